@@ -20,7 +20,7 @@ const BUNDLED = new Set([
   'pino',
   'yaml',
 ]);
-/** What those `require` and is left out. Fastify asks for two only for JSON schemas, which we do not use, and one for a cluster's `inject`. */
+/** What those `require` and is left out. Fastify asks for two only for JSON schemas, which we do not use, and one for `inject`. */
 const UNBUNDLED = ['@fastify/ajv-compiler', '@fastify/fast-json-stringify-compiler', 'light-my-request', 'ws'];
 
 /** An ES module has no `require` for the CommonJS inside it. A banner would give it one, but bots must bundle for browsers. */
@@ -61,6 +61,7 @@ export const nodeBundle = {
     'level-worker': 'packages/worlds/level/src/node/worker.ts',
     'model-worker': 'packages/formats/gltf/src/worker.ts',
     'nav-worker': 'packages/engine/nav/src/node/worker.ts',
+    'picture-worker': 'apps/server/src/pictures/worker.ts',
     plugins: 'apps/package/src/plugins.ts',
     testing: 'apps/package/src/testing.ts',
     'store-worker': 'packages/hosting/store/src/worker.ts',

@@ -125,6 +125,7 @@ export {
 } from './motor-fields.ts';
 export { foldName, tidyName } from './names.ts';
 export { roundOrientation, writeOrientation } from './orientations.ts';
+export { PICTURE_SIDE_MAX, PICTURE_SIZE, type Sight } from './pictures.ts';
 export { SnapshotReader, unwrapCounter } from './snapshot-reader.ts';
 export {
   elements,

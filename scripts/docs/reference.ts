@@ -12,11 +12,13 @@ const CHAPTERS: Record<string, string[]> = {
   'Bodies and vehicles': [`${SDK}/bodies.ts`, `${SDK}/vehicles.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
-  'The world': [`${SDK}/world.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
+  'The world': [`${SDK}/world.ts`, `${SDK}/pictures.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
-  '`portalspace/testing`': ['types', 'player-types', 'test-world'].map(
-    (name) => `packages/game/testing/src/${name}.ts`,
-  ),
+  '`portalspace/testing`': [
+    'packages/game/testing/src/types.ts',
+    'packages/game/testing/src/player-types.ts',
+    'apps/package/src/testing.ts',
+  ],
 };
 
 const INTRODUCTION = `# API reference

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { openCart, streamCart } from '@portalspace/cart';
 import { Refusal } from '@portalspace/common';
@@ -8,7 +9,7 @@ import { isDataFolder } from '@portalspace/store';
 import { withStore } from '../commands/data-folder.ts';
 import { counted, print, replaceFile, slugOf, warn } from '../commands/output.ts';
 import { VERSION } from '../installation.ts';
-import { type Flags, resolveSettings, type Settings } from '../serve/settings.ts';
+import { type Flags, resolveForWorld, type Settings } from '../serve/settings.ts';
 import { packBuilding } from './building.ts';
 import { packMap } from './maps.ts';
 import { Packing } from './packing.ts';
@@ -26,6 +27,16 @@ async function refuseToOverwrite(path: string): Promise<void> {
 }
 
 export const hasStore = ({ data, database }: Settings): boolean => database !== undefined || isDataFolder(data);
+
+/** A game that has never been served is lent a data folder for the work, and is left with none. */
+export async function withDataFolder<Result>(
+  settings: Settings,
+  work: (settings: Settings) => Promise<Result>,
+): Promise<Result> {
+  if (hasStore(settings)) return work(settings);
+  const data = await mkdtemp(join(tmpdir(), 'portalspace-'));
+  return work({ ...settings, data }).finally(() => rm(data, { recursive: true, force: true }));
+}
 
 async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Packing> {
   const { config, data } = settings;
@@ -48,9 +59,9 @@ async function gather(settings: Settings, withPrivateFiles: boolean): Promise<Pa
 
 /** Run from elsewhere, it takes the edits that were made in the game's own folder, if it has been served there. */
 export function resolveForPacking(flags: Flags): Settings {
-  const settings = resolveSettings(flags, process.env);
+  const settings = resolveForWorld(flags, process.env);
   const defaultData = join(dirname(settings.config ?? '.'), 'data');
-  return isDataFolder(defaultData) ? resolveSettings(flags, process.env, { defaultData }) : settings;
+  return isDataFolder(defaultData) ? resolveForWorld(flags, process.env, { defaultData }) : settings;
 }
 
 export async function packGame(flags: Flags): Promise<void> {

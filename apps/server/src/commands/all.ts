@@ -8,6 +8,7 @@ import { modelCommand } from './model.ts';
 import { newCommand } from './new.ts';
 import { packCommand } from './pack.ts';
 import { pluginCommand } from './plugin.ts';
+import { renderCommand } from './render.ts';
 import { replayCommand } from './replay.ts';
 import { serveCommand } from './serve.ts';
 import { worldCommand } from './world.ts';
@@ -18,6 +19,7 @@ export const allCommands = (): Command[] => [
   serveCommand(),
   packCommand(),
   exportCommand(),
+  renderCommand(),
   pluginCommand(),
   replCommand(),
   modelCommand(),

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { isPrivateEntry } from '@portalspace/catalog/node';
 import { type Logger, Refusal } from '@portalspace/common';
@@ -8,7 +7,7 @@ import { builtFile, resolveInside } from '@portalspace/common/node';
 import { hasScripts } from '@portalspace/protocol';
 import { builtInPlugins, gamePluginSettings } from '@portalspace/rules';
 import type { Manifest } from '@portalspace/solo/manifest';
-import { hasStore, resolveForPacking } from '../cart/pack.ts';
+import { resolveForPacking, withDataFolder } from '../cart/pack.ts';
 import { Packing } from '../cart/packing.ts';
 import { packPlugins } from '../cart/plugins.ts';
 import { refuseCopiedSecrets, separateSecrets } from '../cart/secrets.ts';
@@ -91,16 +90,12 @@ export async function exportGame(flags: Flags): Promise<void> {
   if (flags.public !== true) refusePrivateFiles(settings);
   refuseMisplacedSite(out, settings);
   const site = await SiteFolder.open(out);
-  // A game that has never been served is not given a data folder.
-  const scratch = hasStore(settings) ? undefined : await mkdtemp(join(tmpdir(), 'portalspace-'));
   try {
-    await writeSite(site, { ...settings, data: scratch ?? settings.data });
+    await withDataFolder(settings, (lent) => writeSite(site, lent));
     await site.finish();
   } catch (error) {
     await site.abandon();
     throw error;
-  } finally {
-    if (scratch) await rm(scratch, { recursive: true, force: true });
   }
   await print(
     `Exported ${counted(site.files, 'file')} into ${out} (${(site.bytes / 1e6).toFixed(1)} MB). ` +

@@ -11,6 +11,7 @@ const FILE_BYTES_MAX = 8 * 2 ** 20;
 const ICON_PIXELS = 192;
 /** The size that chat programs and social sites ask for. */
 export const PREVIEW = { width: 1200, height: 630 };
+export const PREVIEW_QUALITY = 88;
 const PREVIEW_LOGO = { width: 900, height: 420 };
 
 const PICTURE_TYPES: Record<string, string> = {
@@ -116,5 +117,5 @@ export async function drawPreview(background: string, logo?: FaceFile, backdrop?
     ...(logo ? [await layer(logo, { ...PREVIEW_LOGO, fit: 'inside' })] : []),
   ];
   const canvas = sharp({ create: { ...PREVIEW, channels: 3, background } });
-  return faceFile('preview', 'jpg', 'image/jpeg', await canvas.composite(layers).jpeg({ quality: 88 }).toBuffer());
+  return faceFile('preview', 'jpg', 'image/jpeg', await canvas.composite(layers).jpeg({ quality: PREVIEW_QUALITY }).toBuffer());
 }

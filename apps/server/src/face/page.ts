@@ -12,20 +12,30 @@ function meta(name: string, content: string | number | undefined): string {
   return `<meta ${name.startsWith('og:') ? 'property' : 'name'}="${name}" content="${escapeHtml(String(content))}" />`;
 }
 
+const previewTags = (url: string | undefined): string[] => [
+  meta('og:type', 'website'),
+  meta('og:image', url),
+  meta('og:image:width', url && PREVIEW.width),
+  meta('og:image:height', url && PREVIEW.height),
+  meta('twitter:card', url ? 'summary_large_image' : 'summary'),
+];
+
+const headEnding = (tags: string[]): string => `${tags.filter(Boolean).join('\n    ')}\n  </head>`;
+
+/** For a game that has no face. */
+export const addPreview = (html: string, url: string): string =>
+  html.replace('</head>', () => headEnding(previewTags(url)));
+
 /** `base` is the page's address, ending in a slash. If that is not known, the preview's picture has a relative one. */
-export function dressPage(html: string, face: Face, base = ''): string {
+export function dressPage(html: string, face: Face, base = '', previewUrl = face.files.preview?.url): string {
   const { title = 'Portalspace', welcome, background, css, files } = face;
-  const { logo, icon, preview } = files;
+  const { logo, icon } = files;
   const description = welcome && shorten(welcome.replace(/\s+/g, ' ').trim(), DESCRIPTION_LENGTH_MAX);
   const data: PageFace = { title: face.title, welcome, logo: logo?.url };
   const head = [
     meta('description', description),
-    meta('og:type', 'website'),
     meta('og:description', description),
-    meta('og:image', preview && base + preview.url),
-    meta('og:image:width', preview && PREVIEW.width),
-    meta('og:image:height', preview && PREVIEW.height),
-    meta('twitter:card', preview ? 'summary_large_image' : 'summary'),
+    ...previewTags(previewUrl && base + previewUrl),
     logo && icon ? `<link rel="apple-touch-icon" href="${icon.url}" />` : '',
     `<style>${css}</style>`,
     `<script type="application/json" id="${FACE_ELEMENT_ID}">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>`,
@@ -36,7 +46,7 @@ export function dressPage(html: string, face: Face, base = ''): string {
     [/<meta property="og:title"[^>]*>/, meta('og:title', title)],
     [/<meta name="theme-color"[^>]*>/, meta('theme-color', background)],
     [/<link rel="icon"[^>]*>/, icon && `<link rel="icon" href="${icon.url}" type="${icon.mediaType}" />`],
-    [/<\/head>/, `${head.filter(Boolean).join('\n    ')}\n  </head>`],
+    [/<\/head>/, headEnding(head)],
   ];
   // A function, so that a `$` in a title stays one.
   return changes.reduce((page, [pattern, text]) => (text ? page.replace(pattern, () => text) : page), html);

@@ -19,7 +19,7 @@ export const serverScripting = nodeScripting({ 'portalspace/plugins': rules });
 /** Starts the built-in plugins and the folder's, and keeps those in step with their files until `cleanups` run. */
 export async function startPlugins(
   game: Game,
-  moderation: Plugin,
+  moderation: Plugin | undefined,
   settings: Settings,
   log: Logger,
   cleanups: (() => unknown)[],
@@ -31,7 +31,7 @@ export async function startPlugins(
   const folder = new PluginFolder(root);
   const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
-  const builtIn = [moderation, ...(settings.bare ? [] : builtInPlugins)].map((plugin): [string, Offer] => [
+  const builtIn = [moderation ?? [], settings.bare ? [] : builtInPlugins].flat().map((plugin): [string, Offer] => [
     `built-in ${plugin.name}`,
     { plugin, replaceable: true },
   ]);

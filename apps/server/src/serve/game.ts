@@ -8,19 +8,31 @@ import { gamePluginSettings } from '@portalspace/rules';
 import { type Game, type GameOptions, NoSpawn } from '@portalspace/runtime';
 import type { BuiltRoad } from '@portalspace/space';
 import type { Logger } from 'pino';
+import type { ModelFinder } from '../assets/plugin-models.ts';
 import { objectionTo } from '../build/script-authors.ts';
+import type { Subject } from '../pictures/painter.ts';
 import { serverScripting } from '../plugins/start.ts';
 import type { Recorder } from '../replay/recorder.ts';
 import type { Atlas } from './atlas.ts';
-import { spawnAdvice, type WorldOpening } from './served-world.ts';
+import { describeListed } from './description.ts';
+import { type ServedWorld, spawnAdvice, type WorldOpening } from './served-world.ts';
 import { hasManyWorlds } from './settings.ts';
 
 export interface GameParts extends WorldOpening {
   atlas: Atlas;
   pluginFiles: DiskFiles;
+  /** Finds the figures that players have uploaded. */
+  findAvatar?: ModelFinder;
   recorder: Recorder | undefined;
   log: Logger;
 }
+
+const subjectOf = ({ atlas, pluginFiles, findAvatar, log }: GameParts, world: ServedWorld): Subject => ({
+  description: describeListed(atlas, world),
+  libraries: [world.library, atlas.bundled.served],
+  findModel: (revision) => pluginFiles.models.find(revision) ?? findAvatar?.(revision),
+  log,
+});
 
 export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
   const { settings, store, atlas, pluginFiles, recorder, pause, log } = parts;
@@ -40,6 +52,8 @@ export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
       const seed = randomInt(2 ** 31);
       return {
         startPathfinder,
+        drawPicture: async (look, signal) =>
+          (await import('../pictures/painter.ts')).paint(() => subjectOf(parts, world), look, signal),
         scripting: serverScripting,
         files: pluginFiles,
         seed,

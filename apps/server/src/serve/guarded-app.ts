@@ -6,6 +6,7 @@ import { fastify, type FastifyBaseLogger, type FastifyError, type FastifyInstanc
 import { markBrowsers } from '../accounts/browsers.ts';
 import { forwardingOf } from '../forward/parcels.ts';
 import type { Settings } from './settings.ts';
+import { WITHOUT_SCHEMAS } from './without-schemas.ts';
 
 /** For a whole request to arrive, from the moment that its connection opens. */
 export const REQUEST_WAIT_MS = 10_000;
@@ -92,18 +93,13 @@ function warnOfUntrustedProxy(app: FastifyInstance): void {
   });
 }
 
-function refuseSchemas(): never {
-  throw new Error('Routes are checked with zod.');
-}
-
 /** An HTTP server with the limits and headers that hold for every route, and no routes yet. */
 export function createGuardedApp(settings: Settings, traffic: Traffic, log: FastifyBaseLogger): FastifyInstance {
   const serializers = { req: (request: FastifyRequest) => ({ method: request.method, path: pathOf(request) }) };
   const app = fastify({
     loggerInstance: log.child({}, { level: settings.logLevel === 'error' ? 'error' : 'warn', serializers }),
     forceCloseConnections: true,
-    // No route has a JSON schema, and the compilers for those would take a tenth of the start to load.
-    schemaController: { compilersFactory: { buildValidator: refuseSchemas, buildSerializer: refuseSchemas } },
+    ...WITHOUT_SCHEMAS,
     trustProxy: settings.trustProxy ?? false,
     bodyLimit: BODY_BYTES_MAX,
     requestTimeout: REQUEST_WAIT_MS,

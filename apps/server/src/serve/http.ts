@@ -43,7 +43,7 @@ export async function createHttpServer(
   registerAvatarRoutes(app, parts);
   await registerBuildRoutes(app, parts);
   registerInspectRoutes(app, parts);
-  await registerFaceRoutes(app, parts.settings, admission);
+  await registerFaceRoutes(app, parts);
 
   await app.register(
     (assets, _options, done) => {

@@ -7,6 +7,7 @@ import { type Game, startTickLoop, systemClock } from '@portalspace/runtime';
 import { openStore } from '@portalspace/store';
 import type { Logger } from 'pino';
 import { openPeople } from '../accounts/people.ts';
+import type { ModelFinder } from '../assets/plugin-models.ts';
 import { uploadsFolder } from '../build/uploads.ts';
 import { collectGarbageSooner } from '../heap.ts';
 import { STORE_WORKER } from '../installation.ts';
@@ -84,7 +85,8 @@ export async function startServer(settings: Settings, log: Logger): Promise<Runn
       uploads,
       watch: watchOfPluginFiles(settings, uploads, log),
     });
-    const hosting = await unlessFenced(host({ ...opening, atlas, pluginFiles, recorder }, cleanups));
+    const findAvatar: ModelFinder = (revision) => gallery?.find(revision);
+    const hosting = await unlessFenced(host({ ...opening, atlas, pluginFiles, findAvatar, recorder }, cleanups));
     const { game, node } = hosting;
     const census = new Census(game, hasManyWorlds(settings));
     await unlessFenced(hosting.start());

@@ -119,9 +119,9 @@ export function findWorld({ worlds, config }: Pick<Settings, 'worlds' | 'config'
 }
 
 /** For a command that takes `--world`. */
-export function resolveForWorld(flags: Flags, env: NodeJS.ProcessEnv): Settings {
-  if (typeof flags.world !== 'string') return resolveSettings(flags, env);
-  const settings = resolveSettings(flags, { ...env, PORTALSPACE_DATS: undefined });
+export function resolveForWorld(flags: Flags, env: NodeJS.ProcessEnv, given: { defaultData?: string } = {}): Settings {
+  if (typeof flags.world !== 'string') return resolveSettings(flags, env, given);
+  const settings = resolveSettings(flags, { ...env, PORTALSPACE_DATS: undefined }, given);
   return { ...settings, world: findWorld(settings, flags.world) };
 }
 

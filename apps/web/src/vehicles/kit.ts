@@ -6,13 +6,12 @@ const RETRY_MS = 10_000;
 let kit: Kit | undefined;
 let dueMs = 0;
 
+export const loadVehicleKit = async (): Promise<Kit> => (kit = await import('./shows.ts'));
+
 /** Nothing until it has come. */
 export function vehicleKit(): Kit | undefined {
   if (kit || performance.now() < dueMs) return kit;
   dueMs = Infinity;
-  import('./shows.ts').then(
-    (fetched) => (kit = fetched),
-    () => (dueMs = performance.now() + RETRY_MS),
-  );
+  loadVehicleKit().catch(() => (dueMs = performance.now() + RETRY_MS));
   return undefined;
 }

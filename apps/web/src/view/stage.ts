@@ -32,6 +32,8 @@ export interface ViewInput {
   /** Replaces the clock's time of day: 0 is midnight and 0.5 noon. */
   timeOfDay?: number;
   nowMs: number;
+  /** Things load and figures move, but nothing is drawn. */
+  isRehearsal?: boolean;
 }
 
 /** All that lives and dies with one renderer and one preset. */
@@ -57,7 +59,12 @@ export interface StageOptions {
   preset: Preset;
   flat: boolean;
   changes: ChangeFlag;
+  /** The first picture waits for all the detail, however long that takes. */
+  isPatient?: boolean;
 }
+
+/** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
+export const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, furnitureMeters: 200 };
 
 const SHARPNESS_MS = 2500;
 const NOON = 0.5;
@@ -69,11 +76,12 @@ function ambienceIn({ interiors }: Scene, viewer: Position): number {
   return room ? AMBIENCE_INDOORS * Number(room.seenOutside) : 1;
 }
 
-export function createStage({ createRenderer, world, environment, store, preset, flat, changes }: StageOptions): Stage {
+export function createStage(options: StageOptions): Stage {
+  const { createRenderer, world, environment, store, preset, flat, changes, isPatient } = options;
   const renderer = createRenderer({ preset, flat, terrainLayers: environment.terrainLayers });
   // Flat shading is for comparing colours, so it gets exact images and waits for them.
   const images = createImageStream(world, renderer.images, { preset, lossless: flat, onChange: changes.raise });
-  const sharpnessMs = flat ? Infinity : SHARPNESS_MS;
+  const sharpnessMs = flat || isPatient ? Infinity : SHARPNESS_MS;
   const describe = createFrameDescriber(preset, flat);
   const findMotion = createMotionFinder(world);
   let load = createLoader({ store, images, preset, environment, sharpnessMs, changes });
@@ -98,6 +106,7 @@ export function createStage({ createRenderer, world, environment, store, preset,
       store.figureKit.peek(0)?.enliven(tracked.values(), eye, seconds);
       const actors = [...tracked.values()].flatMap(({ actor, entity }) => (actor ? withWorn(actor, entity.model) : []));
       const { particleGroups, sounds } = playEffects({ scene, actors, eye: [eye.x, eye.y, eye.z], seconds });
+      if (input.isRehearsal) return { progress };
       const audible = { cues: sounds, figureSounds, ambience: environment.hasAmbience ? ambienceIn(scene, viewer) : 0 };
       const frame = describe({
         scene,

@@ -46,14 +46,24 @@ export function keepWorkers(keys: readonly string[]): void {
 
 type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown, ...infer Rest] ? Rest : [];
 
+type JobRunner = (job: keyof Jobs, args: [WorldAddress, ...unknown[]]) => Promise<unknown>;
+
+let run: JobRunner = (job, args) => {
+  const key = filesKeyOf(args[0]);
+  const { link } = workers.get(key) ?? startWorker(key);
+  return link.$callRaw({ method: job, args });
+};
+
+/** For a thread that is no page's, and has no workers. */
+export function runJobsWith(runner: JobRunner): void {
+  run = runner;
+}
+
 /** Runs a job in the world's worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(
   job: Job,
   { source, libraries, materials }: WorldAddress,
   ...args: Arguments<Job>
 ): ReturnType<Jobs[Job]> {
-  const address = { source, libraries, materials };
-  const key = filesKeyOf(address);
-  const { link } = workers.get(key) ?? startWorker(key);
-  return link.$callRaw({ method: job, args: [address, ...args] }) as ReturnType<Jobs[Job]>;
+  return run(job, [{ source, libraries, materials }, ...args]) as ReturnType<Jobs[Job]>;
 }

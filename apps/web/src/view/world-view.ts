@@ -17,7 +17,7 @@ import { deviceName } from './device.ts';
 import { createLoadedWorlds } from './loaded-worlds.ts';
 import type { RendererName, Screen } from './screens/screen.ts';
 import { createScreens } from './screens/screens.ts';
-import { createStage, type Stage, type ViewInput } from './stage.ts';
+import { createStage, EXACT_AT_ANY_DISTANCE, type Stage, type ViewInput } from './stage.ts';
 import { revisionsAround } from './store.ts';
 import { runJob } from './worker-link.ts';
 
@@ -71,9 +71,6 @@ export interface WorldView {
 export function loadCollisionInWorker(chunk: ChunkKey, world: WorldInfo): Promise<ChunkCollision> {
   return runJob('collision', world, chunk, revisionsAround(world, chunk));
 }
-
-/** Flat shading is for comparing colours, so what it shows must not depend on the machine's speed. */
-const EXACT_AT_ANY_DISTANCE = { detailedTerrainMeters: 1e6, roomsMeters: 200, furnitureMeters: 200 };
 
 const qualityOf = (setting: QualitySetting, screen?: Screen): Quality =>
   setting !== 'auto' ? setting : screen?.backend.name === 'cpu' ? 'low' : qualityForDevice(deviceName());

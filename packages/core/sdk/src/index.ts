@@ -107,4 +107,5 @@ export type { Door, Junction, Lane, Pavement, Road, Streets, Town, Turn } from '
 export type { Color } from './values.ts';
 export type { Vehicle } from './vehicles.ts';
 export type { Camera, CameraLimit, CameraTurning, FirstPersonCamera, FixedCamera, FollowCamera, View } from './view.ts';
+export type { PictureOptions } from './pictures.ts';
 export type { Random, RayHit, Time, Trigger, TriggerOptions, Triggers, World } from './world.ts';

@@ -1,4 +1,5 @@
 import type { Player, SpawnedEntity } from './entities.ts';
+import type { PictureOptions } from './pictures.ts';
 import type { Place, Point, Position, Where } from './space.ts';
 import type { Streets, Town } from './streets.ts';
 
@@ -63,6 +64,12 @@ export interface World {
   streets(near: Where, radius?: number): Promise<Streets>;
   /** The towns within `radius` metres, nearest first. Default 10,000, at most 50,000. */
   towns(near: Where, radius?: number): Promise<Town[]>;
+  /**
+   * A PNG of the world and of the entities that a spectator at the `eye` would see, drawn on another thread. Pictures are
+   * drawn one at a time, and it rejects if 16 are waiting. It also rejects in an exported game. A script needs the
+   * grant `pictures`.
+   */
+  render(options: PictureOptions): Promise<Uint8Array<ArrayBuffer>>;
 }
 
 /** An upright cylinder that notices players. No speed skips it, and it does not reach through a wall or a floor into another room. */

@@ -1,4 +1,4 @@
-// An edge loads this, so nothing here imports the simulation. recorder.ts is the part that does.
+// An edge loads this, so nothing here imports the simulation. recorder.ts and glimpse.ts are the parts that do.
 export { SIGHT_METERS } from './interest.ts';
 export { Replicator } from './replicator.ts';
 export { type Eye, Scene } from './scene.ts';

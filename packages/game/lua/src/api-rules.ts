@@ -333,6 +333,11 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.world.route': { fuel: 200_000, most: [16, 'routes being found'] },
   'ctx.world.streets': { fuel: 1_000_000, most: [4, 'calls of streets waiting'] },
   'ctx.world.towns': { fuel: 200_000, most: [4, 'calls of towns waiting'] },
+  'ctx.world.render': {
+    fuel: 1_000_000,
+    most: [2, 'pictures being drawn'],
+    before: ({ allowance }) => assertGranted(allowance.rights, 'pictures'),
+  },
   'ctx.world.groundAt': { fuel: 400 },
   'ctx.world.parsePlace': { fuel: 2500, bytesMax: 1024 },
   'portalspace.parseAmounts': { fuel: 2000, fuelPerByte: 200, bytesMax: 1024 },

@@ -1,7 +1,7 @@
 import type { Logger } from '@portalspace/common';
 import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
-import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
+import type { PictureOptions, PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
 import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
@@ -84,6 +84,8 @@ export interface Engine {
   setSpectatorView(view: EventData['view'], focus: Position | number | undefined): void;
   /** Loads what is around a place, and finds where a body put there stands. */
   reach(place: Place): Promise<Position | undefined>;
+  /** A PNG. */
+  takePicture(options: PictureOptions): Promise<Uint8Array<ArrayBuffer>>;
   loadShape(model: string): Promise<Shape | undefined>;
   loadBounds(model: string): Promise<Box | undefined>;
   /** Of a model of the dats or a bundled one, with these commands of its motion table among its motions. */

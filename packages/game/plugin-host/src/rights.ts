@@ -11,6 +11,7 @@ export const GRANTS = {
   kick: { lets: 'turn players away', isSafeInCart: true },
   impersonate: { lets: "speak under a player's name, or change what they say", isSafeInCart: false },
   routes: { lets: 'open routes', isSafeInCart: false },
+  pictures: { lets: 'have the server draw pictures', isSafeInCart: false },
   commands: { lets: "have players run commands that are not its own, or take over the server's", isSafeInCart: false },
   replace: { lets: 'take the place of a built-in plugin', isSafeInCart: false },
 } as const;

@@ -124,6 +124,12 @@ export class Connections {
     if (lasts || this.#proclaimed.delete(topic)) this.broadcast(message);
   }
 
+  /** The lasting events that a spectator is sent when it comes. */
+  standingEvents(): ServerMessage[] {
+    const view = this.#spectating ? [eventMessage('view', this.#spectating.view)] : [];
+    return [...this.#proclaimed.values(), ...view];
+  }
+
   sendTick(): void {
     this.#restrictSpectators();
     for (const downlink of this.#newcomers.splice(0))

@@ -30,7 +30,7 @@ export class DayClock {
 
   get hour(): number {
     // Rounding keeps an hour that was just set from reading as a hair less.
-    return (Math.round(24e9 * dayAt(this.#parts.calendar, this.#seconds).fraction) / 1e9) % 24;
+    return (Math.round(24e9 * dayAt(this.#parts.calendar, this.seconds).fraction) / 1e9) % 24;
   }
 
   /** As clients are told of it. */
@@ -42,7 +42,7 @@ export class DayClock {
   /** Returns a function that takes that back. Clients hear of it at `publish`. */
   set(hour: number, stopped: boolean): () => void {
     const before = this.#state;
-    const seconds = this.#seconds + this.#secondsFrom(this.#seconds, hour / 24);
+    const seconds = this.seconds + this.#secondsFrom(this.seconds, hour / 24);
     this.#state = { seconds: seconds - (stopped ? 0 : this.#age), stopped };
     return () => void (this.#state = before);
   }
@@ -56,7 +56,8 @@ export class DayClock {
     return this.#parts.startAgeSeconds + this.#parts.sim.tick / TICKS_PER_SECOND;
   }
 
-  get #seconds(): number {
+  /** What it shows, as the world's calendar counts. */
+  get seconds(): number {
     return this.#state.seconds + (this.#state.stopped ? 0 : this.#age);
   }
 

@@ -57,6 +57,7 @@ interface EngineParts extends EngineOptions {
   pluginNames: readonly string[] | undefined;
   spawnPosition(): Position;
   applyWrites(): void;
+  takePicture: Engine['takePicture'];
 }
 
 /** A runtime as its plugin host sees it. */
@@ -107,6 +108,7 @@ export function createEngine(parts: EngineParts): Engine {
     focus: (id, focus) => connections.focus(id, focus),
     setSpectatorView: (view, focus) => connections.setSpectatorView(view, focus ?? parts.spawnPosition()),
     reach: (place) => streaming.reach(place),
+    takePicture: parts.takePicture,
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
     loadBounds: (model) => fromLibrary(model, loadBounds),
     loadRig: (model, commands) =>

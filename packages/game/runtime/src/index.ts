@@ -7,6 +7,7 @@ export type { GameOptions, GameSettings, GameWorld, ListedWorld, WorldName, Worl
 export { NoSpawn } from './game/worlds.ts';
 export type { Journal } from './inbox.ts';
 export { type ChunkSupply, loadChunkContents } from './chunks.ts';
+export type { DrawPicture } from './pictures.ts';
 export { outranks, type Role, roleCan, ROLES } from './roles.ts';
 export type { Identity } from './roster.ts';
 export { Runtime, type RuntimeOptions } from './runtime.ts';

@@ -15,6 +15,7 @@ import type { ChunkCache } from './game/chunk-cache.ts';
 import { createLonePort } from './game/lone-world.ts';
 import { Inbox, type Journal } from './inbox.ts';
 import { Navigation, type NavigationOptions } from './navigation.ts';
+import { type DrawPicture, Pictures } from './pictures.ts';
 import { Rescues } from './rescue.ts';
 import { type Identity, type Member, Roster } from './roster.ts';
 import type { GameSaves } from './saving/game-saves.ts';
@@ -47,6 +48,8 @@ export interface RuntimeOptions extends EngineOptions {
   chunks?: ChunkCache;
   journal?: Journal;
   startPathfinder?: NavigationOptions['startPathfinder'];
+  /** Without it, `ctx.world.render` rejects. */
+  drawPicture?: DrawPicture;
   /** Without one, nothing outlasts the runtime. */
   storage?: WorldStorage;
   /** The script engines. Without them, no plugin loads. */
@@ -87,6 +90,7 @@ export class Runtime {
   readonly roster: Roster;
   readonly day: DayClock;
   readonly works: Works;
+  readonly pictures: Pictures;
   readonly plugins: WorldPlugins;
   /** Hears what each tick does, while someone is profiling. */
   probe: Probe | undefined;
@@ -144,6 +148,8 @@ export class Runtime {
       announce: (setting) => connections.broadcast(eventMessage('clock', setting)),
     }));
     if (source?.fixedHour !== undefined) day.set(source.fixedHour, true);
+    const sync = (): void => this.sync();
+    this.pictures = new Pictures({ ...options, sim, streaming, day, connections, sync });
     const ofGame = {
       game: membership?.port ?? createLonePort(id, () => roster.size, options.log),
       template: membership?.template,
@@ -163,6 +169,7 @@ export class Runtime {
         connections,
         spawnPosition,
         applyWrites,
+        takePicture: (asked) => this.pictures.take(asked),
       }),
       options.scripting ?? noScripting,
       options.files ?? memoryFiles(),
@@ -196,9 +203,9 @@ export class Runtime {
     return this.sim.slots.size >= this.sim.entitiesMax;
   }
 
-  /** Whether it has a spectator. */
+  /** Whether it has a spectator, or has lately been pictured. */
   get isWatched(): boolean {
-    return this.#connections.spectators().next().done === false;
+    return this.#connections.spectators().next().done === false || this.pictures.needsTicks;
   }
 
   /** Whether `sync` has anything to do. */
@@ -330,6 +337,7 @@ export class Runtime {
   }
 
   async close(): Promise<void> {
+    this.pictures.close();
     this.plugins.dispose();
     this.plugins.commit();
     this.sim.physics.close();

@@ -28,7 +28,7 @@ import { WideHomes } from './wide-homes.ts';
 
 const SURVEY_PERIOD_TICKS = 10;
 /** A chunk stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
-const LINGER_TICKS = 20 * TICKS_PER_SECOND;
+export const LINGER_TICKS = 20 * TICKS_PER_SECOND;
 /** What must be loaded around a place before a body can be put there. */
 const ARRIVAL_METERS = 48;
 /** Anyone can spectate, and from anywhere, so only this many chunks are loaded for spectators alone. */
@@ -167,6 +167,11 @@ export class Streaming {
   /** Resolves when nothing is loading. */
   async idle(): Promise<void> {
     while (this.#work.size > 0) await Promise.all(this.#work);
+  }
+
+  /** Resolves when the loads that have begun so far have ended. */
+  async begunLoads(): Promise<void> {
+    await Promise.all(this.#work);
   }
 
   async stop(): Promise<void> {

@@ -12,6 +12,7 @@ import {
   type WorldOptions,
 } from '@portalspace/runtime';
 import { definePlugin, type PluginContext } from '@portalspace/sdk';
+import { type Paint, subjectOf } from './pictures.ts';
 import type { Plan } from './plan.ts';
 import { openStage, type Stage } from './stage.ts';
 import type { TestWorldOptions } from './types.ts';
@@ -31,6 +32,7 @@ export class TestGame {
   readonly #plan: Plan;
   readonly #options: TestWorldOptions;
   readonly #log: Logger;
+  readonly #paint: Paint | undefined;
   readonly #storage: GameStorage;
   readonly #watcher = new ManualWatcher();
   readonly #files = new DiskFiles({ watch: this.#watcher.watch });
@@ -42,7 +44,8 @@ export class TestGame {
   #opened = 0;
   #ticks = 0;
 
-  constructor(plan: Plan, options: TestWorldOptions, log: Logger) {
+  constructor(plan: Plan, options: TestWorldOptions, log: Logger, paint: Paint | undefined) {
+    this.#paint = paint;
     this.#plan = plan;
     this.#options = options;
     this.#log = log;
@@ -98,6 +101,7 @@ export class TestGame {
       for (const { runtime } of game.all()) {
         await runtime.streaming.idle();
         await runtime.navigation.idle();
+        await runtime.pictures.idle();
       }
       await nextTurn(); // as on a server, what a plugin awaits goes on between ticks
       for (const { runtime } of game.all()) runtime.sync();
@@ -138,8 +142,10 @@ export class TestGame {
 
   #optionsOf({ listedId }: WorldName): WorldOptions {
     const { seed = 1, terrain, placements } = this.#options;
+    const [paint, stage] = [this.#paint, this.stages.get(listedId)!];
     return {
-      ...this.stages.get(listedId)!,
+      ...stage,
+      drawPicture: paint && ((...asked) => paint(() => subjectOf(stage.opened!, this.#files, this.#log), ...asked)),
       ...(listedId === this.stages.keys().next().value && { terrain, ...(placements && { placements }) }),
       seed: seed + this.#opened++,
       log: this.#log,

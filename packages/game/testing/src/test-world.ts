@@ -3,6 +3,7 @@ import { roleCan } from '@portalspace/runtime';
 import type { Outcome, Player } from '@portalspace/sdk';
 import { hashSimulation } from '@portalspace/sim';
 import { bundledModelName, isIndoors, parsePlace, type Place } from '@portalspace/space';
+import { openPicture, type Paint } from './pictures.ts';
 import { offerOf, planTest } from './plan.ts';
 import { Screen } from './screen.ts';
 import { TestGame } from './test-game.ts';
@@ -22,14 +23,14 @@ function placeOf(at: JoinOptions['at'], places: ReadonlyMap<string, Place>): Pla
 }
 
 /** Rejects if a plugin's setup fails. */
-export async function createTestWorld(options: TestWorldOptions = {}): Promise<TestWorld> {
+export async function createTestWorld(options: TestWorldOptions = {}, paint?: Paint): Promise<TestWorld> {
   const logs: LogLine[] = [];
   const logAt =
     (level: LogLine['level']) =>
     ({ plugin }: { plugin?: string }, message: string) =>
       void logs.push({ level, message, ...(plugin !== undefined && { plugin }) });
   const log = { debug: logAt('debug'), info: logAt('info'), warn: logAt('warn'), error: logAt('error') };
-  const test = new TestGame(await planTest(options), options, log);
+  const test = new TestGame(await planTest(options), options, log, paint);
   const connected = new Map<string, { screen: Screen; sendInput(): void }>();
 
   async function tick(count = 1): Promise<void> {
@@ -111,6 +112,7 @@ export async function createTestWorld(options: TestWorldOptions = {}): Promise<T
       await tick();
       return answered ?? new Response('There is nothing at this address.', { status: 404 });
     },
+    render: async ({ world, ...asked }) => openPicture(await test.contextOf(world).world.render(asked)),
     async reload(plugin) {
       if (typeof plugin !== 'string') return test.replace(String(plugin?.name), { plugin });
       return PATH.test(plugin) ? test.replace(...(await offerOf(plugin))) : test.replace(plugin, test.offerOf(plugin));

@@ -1,5 +1,5 @@
 import type { WorldEntry } from '@portalspace/catalog/entry';
-import type { Entities, Outcome, Place, PlacementSource, Plugin, Where, Worlds } from '@portalspace/sdk';
+import type { Entities, Outcome, PictureOptions, Place, PlacementSource, Plugin, Where, Worlds } from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 
@@ -40,6 +40,20 @@ export interface LogLine {
   plugin?: string;
 }
 
+/** What `world.render` gives. Colours are red, green and blue, from 0 to 255. */
+export interface TestPicture {
+  /** As a file would hold it. */
+  readonly png: Uint8Array<ArrayBuffer>;
+  readonly width: number;
+  readonly height: number;
+  /** Four bytes a pixel, top row first. */
+  readonly rgba: Uint8Array;
+  /** The colour at these shares of the width and the height, from the top left. The middle is `at(0.5, 0.5)`. */
+  at(across: number, down: number): [number, number, number];
+  /** The share of the pixels that are within `tolerance` of a colour in each channel. Default 24. */
+  shareOf(color: readonly [number, number, number], tolerance?: number): number;
+}
+
 /** The real simulation and plugin host, without sockets or a clock. */
 export interface TestWorld {
   /** What the server would have logged, oldest first. A handler that throws is an `error` here. */
@@ -62,6 +76,8 @@ export interface TestWorld {
   until(condition: () => unknown, options?: { seconds?: number }): Promise<void>;
   /** Calls a plugin's route, such as `/plugins/race/scores`. That takes one tick. */
   fetch(path: string, init?: RequestInit): Promise<Response>;
+  /** As `ctx.world.render` in the first world, or in the one with the id `world`. No time passes. */
+  render(options: PictureOptions & { world?: string }): Promise<TestPicture>;
   /** Starts a plugin in every world in place of any of its name, as saving its file does. If that rejects, the old one runs on. A name restarts that plugin as it is, and a script's path reads it again. */
   reload(plugin: Plugin | string): Promise<void>;
   /** As deleting its file does. */

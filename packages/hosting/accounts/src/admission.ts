@@ -63,6 +63,11 @@ export class Admission {
     );
   }
 
+  /** Whether strangers need no invite. */
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
   /** The code for the printed link, which the home node may have to make. Nothing if anyone may come in. */
   printedInvite(): string | undefined {
     return this.#isOpen ? undefined : (this.#fixedInvite ?? this.#community.invites.standing());

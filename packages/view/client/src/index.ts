@@ -19,6 +19,7 @@ export { openSource } from './world-info.ts';
 export { fetchImage } from './assets/images.ts';
 export { type AssetImage, IMAGE_SIZES, type ImageRequest } from '@portalspace/protocol';
 export { type Bot, type BotEvents, type BotOptions, connect } from './bot.ts';
+export { type Glimpse, readGlimpse } from './glimpse.ts';
 export { Replica } from './replica.ts';
 export { openSession } from './session.ts';
 export { baseUrlOf, ConnectError, openSocket, type WorldSocket } from './socket.ts';

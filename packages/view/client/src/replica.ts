@@ -159,6 +159,12 @@ export class Replica {
     this.#turnWithDeck(nowMs);
   }
 
+  /** As `show`, with the others where the latest snapshot has them. */
+  showLatest(): void {
+    this.#mirror.showTick(this.latestTick);
+    this.vehicles.show(1);
+  }
+
   #turnWithDeck(nowMs: number): void {
     const deck = this.me?.ride ? 0 : (this.prediction?.deck ?? this.#deck);
     const degrees = this.#decks.watch(deck, this.viewTickAt(nowMs));

@@ -61,7 +61,7 @@ export const isElsewhere = (a: WorldInfo, b: WorldInfo): boolean =>
   a.id !== b.id && a.home === b.home && a.libraries.bundled.url === b.libraries.bundled.url;
 
 /** For the session's own downloads. The `world` that it shows stays plain data. */
-export function fetchedBy({ fetch }: Transport, { libraries, ...world }: WorldInfo): WorldInfo {
+export function fetchedBy({ fetch }: Pick<Transport, 'fetch'>, { libraries, ...world }: WorldInfo): WorldInfo {
   return { ...world, libraries: { world: { ...libraries.world, fetch }, bundled: { ...libraries.bundled, fetch } } };
 }
 

@@ -6,6 +6,7 @@ import { chunkOf, isIndoors, OUTDOORS } from '@portalspace/space';
 import { z } from 'zod';
 import type { Engine } from '../engine.ts';
 import type { Directory } from '../entities/directory.ts';
+import { createRender } from './pictures.ts';
 import { bestPosition, findPlace, readPlace } from './places.ts';
 import { createRoadQueries } from './roads.ts';
 import { canSee, eyeOf } from './sight.ts';
@@ -40,6 +41,7 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     },
     parsePlace: (text) => findPlace(engine, text),
     ...createRoadQueries(engine),
+    render: createRender(engine),
     ...world.notation,
     isIndoors: (place) => isIndoors(readPlace(engine, place).cell ?? OUTDOORS),
     chunkOf: (place) => chunkOf(readPlace(engine, place)),

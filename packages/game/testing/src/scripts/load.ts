@@ -2,6 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import { type Recast, runTestFile } from '@portalspace/loader';
 import * as rules from '@portalspace/rules';
+import type { Paint } from '../pictures.ts';
 import { createTestWorld } from '../test-world.ts';
 import type { TestWorld, TestWorldOptions } from '../types.ts';
 import type { ScriptKit, ScriptResponse, ScriptWorld, ScriptWorldOptions } from './types.ts';
@@ -67,7 +68,7 @@ function failureOf(error: unknown, worlds: readonly TestWorld[]): Error {
 }
 
 /** The tests that a `.lua` or `.fnl` file declares, to be run in turn. If it does not load, that is one test which fails. */
-export async function loadScriptTests(file: string): Promise<ScriptTest[]> {
+export async function loadScriptTests(file: string, paint?: Paint): Promise<ScriptTest[]> {
   const path = resolve(file);
   const tests: ScriptTest[] = [];
   const worlds: TestWorld[] = [];
@@ -92,7 +93,7 @@ export async function loadScriptTests(file: string): Promise<ScriptTest[]> {
     },
     createTestWorld(options = {}) {
       if (!isLoaded) throw new Error('Create a world inside a test.');
-      return createTestWorld(optionsOf(options, dirname(path))).then((world) => {
+      return createTestWorld(optionsOf(options, dirname(path)), paint).then((world) => {
         worlds.push(world);
         return forScripts(world, recast);
       });
