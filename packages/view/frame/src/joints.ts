@@ -84,20 +84,30 @@ function handsOfFingers(posing: Posing, whole: Plan): (number | undefined)[] {
   return joints.map(({ part }, joint) => {
     const hand = withAncestors(rig, [part]).find((above) => above === leftHand || above === rightHand);
     if (hand === undefined || hand === part || !bones.has(part)) return undefined;
-    const agrees = (other: number): boolean => restOf(other).every((value, i) => Math.abs(value - restOf(joint)[i]) < 0.01);
+    const agrees = (other: number): boolean =>
+      restOf(other).every((value, i) => Math.abs(value - restOf(joint)[i]) < 0.01);
     const leader = joints.findIndex((other, index) => other.part === hand && agrees(index));
     return leader < 0 ? undefined : leader;
   });
 }
 
-const plans = new WeakMap<Joints, { near: Plan; far: Plan }>();
+interface Plans {
+  near: Plan;
+  far: Plan;
+  /** The joints that turn to the camera. */
+  turning: number[];
+}
 
-function plansOf(posing: Posing): { near: Plan; far: Plan } {
+const plans = new WeakMap<Joints, Plans>();
+
+function plansOf(posing: Posing): Plans {
   const { rig, joints } = posing;
   let known = plans.get(joints);
   if (!known) {
     const near = planOf(rig, joints);
-    plans.set(joints, (known = { near, far: rig.humanoid ? planOf(rig, joints, handsOfFingers(posing, near)) : near }));
+    const far = rig.humanoid ? planOf(rig, joints, handsOfFingers(posing, near)) : near;
+    const turning = near.own.filter((joint) => turnsToCamera(joints[joint].mode));
+    plans.set(joints, (known = { near, far, turning }));
   }
   return known;
 }
@@ -119,7 +129,9 @@ function keptOf(posing: Posing): Kept {
   let all = keptByPlayback.get(playback);
   if (!all) keptByPlayback.set(playback, (all = []));
   for (const kept of all) if (kept.joints === joints) return kept;
-  const [posed, root, placed] = [joints.length, 1, joints.length].map((count) => new Float32Array(count * MATRIX_FLOATS));
+  const [posed, root, placed] = [joints.length, 1, joints.length].map(
+    (count) => new Float32Array(count * MATRIX_FLOATS),
+  );
   if (all.push({ joints, revision: -1, plan: plansOf(posing).near, posed, root, placed }) > KEPT_MAX) all.shift();
   return all.at(-1)!;
 }
@@ -150,7 +162,7 @@ function place({ plan: { own, copies }, posed, root, placed }: Kept): void {
     }
   }
   for (let i = 0; i < copies.length; i += 2)
-    for (let to = copies[i] * MATRIX_FLOATS, from = copies[i + 1] * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end; )
+    for (let to = copies[i] * MATRIX_FLOATS, from = copies[i + 1] * MATRIX_FLOATS, end = to + MATRIX_FLOATS; to < end;)
       placed[to++] = placed[from++];
 }
 
@@ -176,8 +188,8 @@ function keptJoints(posing: Posing, revision: number): Float32Array {
 /** Writes a matrix for each joint. */
 export function poseJoints(out: Float32Array, at: number, posing: Posing): void {
   const { joints, matrix, playback } = posing;
-  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, plansOf(posing).near, matrix);
+  const { near, turning } = plansOf(posing);
+  if (playback.revision === undefined || playback.pose) writeJoints(out, at, posing, near, matrix);
   else out.set(keptJoints(posing, playback.revision), at);
-  for (let joint = 0; joint < joints.length; joint++)
-    if (turnsToCamera(joints[joint].mode)) turnToCamera(out, at + joint * MATRIX_FLOATS, joints[joint].mode);
+  for (const joint of turning) turnToCamera(out, at + joint * MATRIX_FLOATS, joints[joint].mode);
 }

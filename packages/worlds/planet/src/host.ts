@@ -10,6 +10,7 @@ import {
   touchesChunk,
   type WorldFiles,
 } from '@portalspace/space';
+import { LAST_BUILT_LEVEL, squareMetersOf } from '@portalspace/space/scene';
 import type { PlanetDescription } from './description.ts';
 import { roughPatchOf, standOn } from './ground/patch.ts';
 import { widened } from './ground/rules.ts';
@@ -61,7 +62,9 @@ function mapLooksOf({ land, source, survey }: Planet): MapLooks {
     },
     async roughGround(chunk, edits = []) {
       if (!touchesChunk(PLANET_BOUNDS, chunk)) return undefined;
-      return roughPatchOf(await survey({ bounds: squareOf(chunk), drawnMeters: 0, edits }, createPacer()), chunk);
+      // A map's tile may have thousands of chunks, so roads are worked out only where builders have been.
+      const drawnMeters = edits.length > 0 ? 0 : squareMetersOf(LAST_BUILT_LEVEL + 1);
+      return roughPatchOf(await survey({ bounds: squareOf(chunk), drawnMeters, edits }, createPacer()), chunk);
     },
   };
 }
