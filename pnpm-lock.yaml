@@ -249,9 +249,6 @@ importers:
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../packages/core/sdk
-      '@portalspace/server':
-        specifier: workspace:*
-        version: link:../server
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../../packages/game/testing
@@ -351,9 +348,6 @@ importers:
       '@portalspace/store':
         specifier: workspace:*
         version: link:../../packages/hosting/store
-      '@portalspace/web':
-        specifier: workspace:*
-        version: link:../web
 
   apps/solo:
     dependencies:
@@ -848,9 +842,6 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
-      '@portalspace/images':
-        specifier: workspace:*
-        version: link:../../formats/images
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../worlds/island
@@ -1222,6 +1213,9 @@ importers:
 
   packages/worlds/land:
     dependencies:
+      '@portalspace/kit':
+        specifier: workspace:*
+        version: link:../kit
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../core/space
@@ -1336,6 +1330,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../packages/engine/nav
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../packages/worlds/planet
       '@portalspace/plans':
         specifier: workspace:*
         version: link:../packages/core/plans
