@@ -249,6 +249,9 @@ importers:
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../packages/core/sdk
+      '@portalspace/server':
+        specifier: workspace:*
+        version: link:../server
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../../packages/game/testing
@@ -348,6 +351,9 @@ importers:
       '@portalspace/store':
         specifier: workspace:*
         version: link:../../packages/hosting/store
+      '@portalspace/web':
+        specifier: workspace:*
+        version: link:../web
 
   apps/solo:
     dependencies:
@@ -842,6 +848,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../worlds/island
