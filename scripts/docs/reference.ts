@@ -9,10 +9,12 @@ const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
   Events: [`${SDK}/events.ts`],
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
+  'Animation and outfits': [`${SDK}/animation.ts`, `${SDK}/outfits.ts`],
   'Bodies and vehicles': [`${SDK}/bodies.ts`, `${SDK}/vehicles.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/pictures.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
+  'Land, roads and buildings': [`${SDK}/land.ts`, `${SDK}/streets.ts`, `${SDK}/buildings.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': [
     'packages/game/testing/src/types.ts',
