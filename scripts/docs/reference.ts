@@ -14,7 +14,12 @@ const CHAPTERS: Record<string, string[]> = {
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/pictures.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
-  'Land, roads and buildings': [`${SDK}/land.ts`, `${SDK}/streets.ts`, `${SDK}/buildings.ts`],
+  'Land, roads and buildings': [
+    `${SDK}/land.ts`,
+    `${SDK}/streets.ts`,
+    'packages/core/space/src/roads.ts',
+    `${SDK}/buildings.ts`,
+  ],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': [
     'packages/game/testing/src/types.ts',
@@ -85,7 +90,8 @@ function describeFile(path: string): string[] {
   const file = parse(path);
   const { source, exported, commentOn } = file;
   const isPublic = (name: string): boolean =>
-    !path.startsWith(SDK) || new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
+    !path.startsWith('packages/core') ||
+    new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
 
   function detailsOf(node: ESTree.Declaration): [name: string, ...paragraphs: string[]] | undefined {
     const fenced = (end: number): string => `\`\`\`typescript\n${source.slice(node.start, end).trim()}\n\`\`\``;

@@ -69,7 +69,11 @@ const spawn = (traits) => ctx.entities.spawn({ model: 'bundled:villager', at: ad
 const FOR_BODIES = { joint: { type: 'hinge' }, vehicle: { topSpeed: 10 } };
 
 /** These name things that must exist, or have fields that rule one another out. */
-const PARTICULAR = { outfit: () => ({ hat: 'beret' }), clips: () => ['plugin:probe/walk.glb'], attachment: () => ({ to: ctx.players.find('Bob'), bone: 'crown' }) };
+const PARTICULAR = {
+  outfit: () => ({ hat: 'beret' }),
+  clips: () => ['plugin:probe/walk.glb'],
+  attachment: () => ({ to: ctx.players.find('Bob'), bone: 'crown' }),
+};
 
 /** Something that can be given traits, and the function that gives them. */
 const BEARERS = {
@@ -92,7 +96,10 @@ describe.each(Object.entries(TRAITS))('%s', (name, row) => {
 
   test.each(Object.keys(BEARERS))('on a %s entity is checked, read back, sent, undone and taken away', async (kind) => {
     const { entity, set, end } = BEARERS[kind](name);
-    const { given, checked } = name in FOR_BODIES || name in PARTICULAR ? { given: FOR_BODIES[name] ?? PARTICULAR[name]() } : exampleOf(row.value);
+    const { given, checked } =
+      name in FOR_BODIES || name in PARTICULAR
+        ? { given: FOR_BODIES[name] ?? PARTICULAR[name]() }
+        : exampleOf(row.value);
     const seen = () => ada.entities.get(entity.id);
     await world.tick(6);
     const [before, seenBefore] = [entity.traits[name], seen()];

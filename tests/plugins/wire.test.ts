@@ -63,7 +63,18 @@ test('all that a plugin can show fits the protocol, however long its texts', asy
   ctx.ui.hide(player, 'a');
   await network.run(10);
   // These carry no plugin's prose.
-  const others = ['builder', 'built', 'dressing', 'image', 'land', 'materials', 'renewed', 'revised', 'wardrobe', 'works'];
+  const others = [
+    'builder',
+    'built',
+    'dressing',
+    'image',
+    'land',
+    'materials',
+    'renewed',
+    'revised',
+    'wardrobe',
+    'works',
+  ];
   const ofPlugins = Object.keys(events).filter((name) => !others.includes(name));
   expect(Object.fromEntries(fits)).toEqual(Object.fromEntries(ofPlugins.map((name) => [name, true])));
 });

@@ -70,10 +70,27 @@ test('every member of the API that is a list takes an empty table', () => {
   const lists = files.flatMap((file) =>
     Array.from(readFileSync(`packages/${file}`, 'utf8').matchAll(member), ([, name]) => name),
   );
-  const onlyGivenOut = ['starts', 'templates', 'of', 'options', 'things', 'prefabs', 'garb', 'worn', 'roads', 'turns', 'junctions', 'lanes', 'pavements', 'doors'];
-  // The trait `nodes` is a record, and so an outfit item's list of them must not be empty.
-  onlyGivenOut.push('nodes');
-  expect(lists.filter((name) => !LIST_MEMBERS.has(name) && !onlyGivenOut.includes(name))).toEqual([]);
+  const onlyGivenOut = [
+    'starts',
+    'templates',
+    'of',
+    'options',
+    'things',
+    'prefabs',
+    'garb',
+    'worn',
+    'roads',
+    'turns',
+    'junctions',
+    'lanes',
+    'pavements',
+    'doors',
+  ];
+  // Elsewhere these name records, which may be empty.
+  const alsoRecords = ['nodes', 'colors'];
+  expect(lists.filter((name) => !LIST_MEMBERS.has(name) && ![...onlyGivenOut, ...alsoRecords].includes(name))).toEqual(
+    [],
+  );
 });
 
 test('an error names its line, whoever raised it, and the script carries on', async () => {

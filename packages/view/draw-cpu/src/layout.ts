@@ -46,8 +46,10 @@ export const ZENITH = HORIZON + 3;
 export const GLOW = ZENITH + 3;
 /** Where the haze starts and how fast it grows, then the same for the fade at the end of the view. */
 export const FOG = GLOW + 3;
+/** How much thicker the haze is in the middle distance. */
+export const MIDDLE_HAZE = FOG + 4;
 /** How many rows of the daylight's colormap each light is worth. The last is for a white light of strength 1. */
-export const SUN_LEVELS = FOG + 4;
+export const SUN_LEVELS = MIDDLE_HAZE + 1;
 export const MODEL_LEVELS = SUN_LEVELS + 1;
 export const TERRAIN_LEVELS = MODEL_LEVELS + 1;
 export const UNIT_LEVELS = TERRAIN_LEVELS + 1;

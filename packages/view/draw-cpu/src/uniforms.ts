@@ -1,5 +1,5 @@
 // Works out what holds for a whole frame, as `layout.ts` places it.
-import { type Lighting, pictureToWorldOf, shiftsAt } from '@portalspace/frame';
+import { HORIZON_METERS, type Lighting, pictureToWorldOf, shiftsAt } from '@portalspace/frame';
 import { add, clamp, dot, lerp, normalize, times, type Vec3 } from '@portalspace/space';
 import { CANOPY_TINT, LAND_COLORS } from '@portalspace/space/scene';
 import type { Drawing } from './drawing.ts';
@@ -106,6 +106,8 @@ export function writeUniforms(
     [At.ZENITH, lighting.zenith],
     [At.GLOW, lighting.glow],
     [At.FOG, [fog[0], 1 / (fog[1] - fog[0]), fog[2], 1 / (fog[3] - fog[2])]],
+    // A haze that reaches to the horizon sets one range behind another.
+    [At.MIDDLE_HAZE, [fog[1] >= HORIZON_METERS.least / 2 ? 0.85 : 0]],
     [At.CANOPY, CANOPY_TINT],
     [At.TREE_METERS, [drawing.treeMeters]],
     [At.COVERS, [...LAND_COLORS.sand, ...LAND_COLORS.snow, ...LAND_COLORS.earth]],

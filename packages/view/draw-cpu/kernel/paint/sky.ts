@@ -7,6 +7,7 @@ import {
   FOG,
   GLOW,
   HORIZON,
+  MIDDLE_HAZE,
   NIGHT,
   SIDE_MAX,
   STARS,
@@ -184,7 +185,11 @@ function fillBlocks(y: i32): void {
 function fogOver(old: Ints, block: i32, nearness: Floats): Ints {
   const depth = div(splat(1), most(splat(1e-9), nearness));
   const haze = within(mul(sub(mul(splatAt(LENGTHS + block), depth), uniforms(FOG)), uniforms(FOG + 1)), 0, 1);
-  const hazy = mixColors(old, splatInt(load<i32>(HORIZONS + block)), partsOf(haze));
+  const hazy = mixColors(
+    old,
+    splatInt(load<i32>(HORIZONS + block)),
+    partsOf(add(haze, mul(mul(haze, uniforms(MIDDLE_HAZE)), sub(splat(1), haze)))),
+  );
   // At the end of the view things take the colour of the sky behind them, so that none is seen to appear.
   const ending = within(
     mul(sub(mul(splatAt(LEVEL_LENGTHS + block), depth), uniforms(FOG + 2)), uniforms(FOG + 3)),

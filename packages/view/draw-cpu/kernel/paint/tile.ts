@@ -76,8 +76,8 @@ const SLIDE_STEPS: f32 = 4096;
 const DEPTH_METERS: f32 = 32;
 const WATER_DEPTH = HEIGHT + 1;
 /** Rock is grey, or red where the turf is dry. These are tints. */
-const GREY_ROCK = 0x787371;
-const RED_ROCK = 0x5a7399;
+const GREY_ROCK = 0x807c7a;
+const RED_ROCK = 0x6685b3;
 
 let eastOfEye: f32 = 0;
 let northOfEye: f32 = 0;
