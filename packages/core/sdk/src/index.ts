@@ -40,7 +40,7 @@ export type {
   Traits,
   WalkOptions,
 } from './entities.ts';
-export type { Climate, Land, LandFacts, LandRule, LandSite } from './land.ts';
+export type { Climate, Flattened, Land, LandFacts, LandRule, LandSite } from './land.ts';
 export type { Body } from './bodies.ts';
 export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {

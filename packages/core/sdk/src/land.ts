@@ -46,7 +46,13 @@ export interface LandFacts {
   moisture: number;
 }
 
-/** Adds to a planet. In any other type of world, rules do nothing and questions have no answer. */
+/** Ground that a plugin has made level. */
+export interface Flattened {
+  readonly z: number;
+  remove(): void;
+}
+
+/** Adds to a planet. In any other type of world, rules do nothing, and `sites` and `at` have no answer. */
 export interface Land {
   /**
    * Adds a rule, which holds over the whole planet until the returned function is called. Its name decides where its
@@ -58,4 +64,10 @@ export interface Land {
   sites(name: string, near: { x: number; y: number }, radius: number): Promise<LandSite[]>;
   /** It needs nothing loaded, and answers anywhere within the planet's edge. */
   at(place: { x: number; y: number }): LandFacts | undefined;
+  /**
+   * Makes the ground level and clear in a square that reaches `meters` each way, up to 100, until this context ends.
+   * Without `z` it takes the height of its middle, and gives nothing if there is no ground there. It works in any
+   * world, though the island and dats are only cleared, and a level stays as it is. A world may have 1,000.
+   */
+  flatten(at: { x: number; y: number; z?: number; heading?: number }, meters: number): Promise<Flattened | undefined>;
 }

@@ -76,6 +76,7 @@ export function defineContext(wiring: Wiring): (owner: Owner, state: RunState) =
       add: (name, rule) => wiring.land.add(owner, name, rule),
       sites: (name, near, radius) => wiring.land.sites(owner, name, near, radius),
       at: (place) => wiring.land.at(place),
+      flatten: (at, meters) => wiring.buildings.flatten(owner, at, meters),
     }),
     ui: ({ owner }) => ({
       show: (to, key, item) => screens.show(owner, to, key, item),

@@ -60,6 +60,7 @@ export { Inventory, type Item, PackChanged, SheetWriting, type Slot } from './in
 export { Npcs } from './npcs/api.ts';
 export { PortalCrossed, PortalEntered } from './portals/api.ts';
 export { type Marker, type Quest, QuestAdvanced, Quests, type QuestStep } from './quests/api.ts';
+export { type Prefab, type PrefabBuilding, Prefabs, type PrefabThing } from './spawners/api.ts';
 export { type InkValue, Stories, type StoryFunction } from './stories/api.ts';
 export { ChannelChanged, Channels } from './switches/api.ts';
 export { gamePluginSettings } from './travel/settings.ts';

@@ -13,12 +13,13 @@ import {
   worksOfBuilding,
 } from '@portalspace/plans';
 import { check, type Owner, Registry } from '@portalspace/plugin-host';
-import type { Building, BuildingPlan, MaterialRecipe } from '@portalspace/sdk';
+import type { Building, BuildingPlan, Flattened, MaterialRecipe } from '@portalspace/sdk';
 import {
   chunkAt,
   type ChunkKey,
   chunksUnderPad,
   cosDegrees,
+  type Pad,
   sinDegrees,
   type Work,
   WORLD_REACH_METERS,
@@ -42,6 +43,9 @@ export interface WorksPort {
 
 /** Of all plugins in a world. Each client is sent every plan. */
 const BUILDINGS_MAX = 300;
+/** The same for level grounds, which are far smaller on the wire. */
+const PADS_MAX = 1000;
+const PAD_METERS_MAX = 100;
 
 const coordinate = between(-WORLD_REACH_METERS, WORLD_REACH_METERS);
 const atSchema = z.object({
@@ -60,13 +64,14 @@ interface Standing {
   holders: number;
 }
 
-/** Plugins' materials and buildings. */
+/** Plugins' materials, buildings and level grounds. */
 export class Buildings {
   readonly #works: WorksPort;
   readonly #track: (work: Promise<unknown>) => void;
   readonly #names = new Registry<undefined>((name) => `The material ${name}`);
   /** A plugin that reloads and places the same again keeps its building, with whoever is in it. */
   readonly #standing = new Map<string, Standing>();
+  #pads = 0;
 
   constructor(works: WorksPort, track: (work: Promise<unknown>) => void) {
     this.#works = works;
@@ -91,6 +96,30 @@ export class Buildings {
     const placing = this.#place(owner, plan, at);
     this.#track(placing.catch(() => undefined));
     return placing;
+  }
+
+  flatten(owner: Owner, at: unknown, meters: unknown): Promise<Flattened | undefined> {
+    const flattening = this.#flatten(owner, at, meters);
+    this.#track(flattening.catch(() => undefined));
+    return flattening;
+  }
+
+  async #flatten(owner: Owner, at: unknown, meters: unknown): Promise<Flattened | undefined> {
+    const { x, y, z: asked, heading } = check(atSchema, at, 'at');
+    const side = 2 * check(between(1, PAD_METERS_MAX), meters, 'meters');
+    const level = asked ?? (await this.#works.groundUnder([{ x, y }])).at(0);
+    if (level === undefined) return undefined;
+    owner.assertOpen();
+    if (this.#pads >= PADS_MAX) throw new RangeError(`Plugins may flatten ${PADS_MAX} places in a world.`);
+    const pad: Pad = { kind: 'pad', x, y, z: level, heading: heading % 360, width: side, depth: side };
+    const works = this.#works.lay(new Map(chunksUnderPad(pad).map((chunk) => [chunk, [pad]])));
+    this.#pads++;
+    const remove = owner.own(() => {
+      this.#pads--;
+      works.lift();
+    });
+    await works.laid;
+    return { z: level, remove };
   }
 
   async #place(owner: Owner, plan: BuildingPlan, at: unknown): Promise<Building> {

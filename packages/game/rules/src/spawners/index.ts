@@ -2,10 +2,13 @@ import { definePlugin, type FieldValues, type PluginContext, type SpawnedEntity 
 import { type Nearby, trackPlayers } from '../common/nearby.ts';
 import { spotNear } from '../common/spots.ts';
 import { createStaggeredTimer } from '../common/staggered-timer.ts';
+import { Prefabs } from './api.ts';
+import { createPrefabs } from './prefabs.ts';
 
 const WAKE_METERS = 100;
 const DESPAWN_METERS = 200;
 const CHECK_SECONDS = 0.6;
+const PREFAB_CHECK_SECONDS = 0.2;
 /** A spawner makes up its count over several checks, so that a large one does not stall a tick. */
 const SPAWNS_PER_CHECK = 10;
 
@@ -89,7 +92,7 @@ function createUpkeep(
   };
 }
 
-/** Keeps creatures, or any other archetype, alive only where someone could meet them. */
+/** Keeps creatures, any other archetype, and whole prefabs alive only where someone could meet them. */
 export default definePlugin({
   name: 'spawners',
   apiVersion: 1,
@@ -102,5 +105,6 @@ export default definePlugin({
       traits: { model: 'bundled:signpost', plate: false, hidden: true },
       setup: (spawner, scope) => everyCheck(scope, createUpkeep(scope, spawner, nearby, cooldowns)),
     });
+    ctx.services.provide(Prefabs, createPrefabs(nearby, createStaggeredTimer(PREFAB_CHECK_SECONDS)));
   },
 });
