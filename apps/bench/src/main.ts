@@ -7,6 +7,7 @@ import { mapCommand } from './map.ts';
 import { moverCommand } from './mover.ts';
 import { netCommand } from './net/command.ts';
 import { npcsCommand } from './npcs.ts';
+import { planetCommand } from './planet/command.ts';
 import { playersCommand } from './players/command.ts';
 import { pluginsCommand } from './plugins.ts';
 import { renderCommand } from './render/command.ts';
@@ -32,6 +33,7 @@ await new Command('bench')
   .addCommand(rasterCommand())
   .addCommand(worldCommand())
   .addCommand(worldsCommand())
+  .addCommand(planetCommand())
   .addCommand(picturesCommand())
   .addCommand(walkersCommand())
   .addCommand(npcsCommand())

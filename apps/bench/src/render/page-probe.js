@@ -1,8 +1,8 @@
 // @ts-nocheck
-// Runs in the page before its own scripts, and watches it from outside: through WebGL and animation frames.
+// Runs in the page before its own scripts, and watches it from outside: through WebGL, animation frames and workers' messages.
 (() => {
   const gl = WebGL2RenderingContext.prototype;
-  const probe = { frames: [], bufferBytes: 0 };
+  const probe = { frames: [], bufferBytes: 0, jobs: { open: 0, changedMs: 0 } };
   let frame = { drawCalls: 0, triangles: 0, scriptMs: 0 };
   let startedMs = 0;
 
@@ -48,6 +48,15 @@
   wrap(gl, 'bindBuffer', ([target, buffer]) => bound.set(target, buffer));
   wrap(gl, 'bufferData', ([target, data]) => bound.get(target) && resize(bound.get(target), data.byteLength ?? data));
   wrap(gl, 'deleteBuffer', ([buffer]) => resize(buffer, 0));
+
+  // A worker answers each message once.
+  const workers = new WeakSet();
+  const countJob = (change) => (probe.jobs = { open: probe.jobs.open + change, changedMs: performance.now() });
+  wrap(Worker.prototype, 'postMessage', function () {
+    if (!workers.has(this)) this.addEventListener('message', () => countJob(-1));
+    workers.add(this);
+    countJob(1);
+  });
 
   globalThis.probe = probe;
 })();

@@ -14,6 +14,8 @@ interface Probe {
   frames: ProbedFrame[];
   /** Vertices and indices on the GPU. */
   bufferBytes: number;
+  /** How many its workers have in hand, and when that last changed. */
+  jobs: { open: number; changedMs: number };
 }
 
 declare const probe: Probe;
@@ -49,3 +51,10 @@ export async function watchFrames(page: Page, count: number): Promise<ProbedFram
 }
 
 export const readBufferBytes = (page: Page): Promise<number> => page.evaluate(() => probe.bufferBytes);
+
+/** For how long its workers have had nothing to do, and whether it can be played. */
+export const readActivity = (page: Page): Promise<{ idleMs: number; isReady: boolean }> =>
+  page.evaluate(`({
+    idleMs: probe.jobs.open > 0 ? 0 : performance.now() - probe.jobs.changedMs,
+    isReady: document.documentElement.dataset.state === 'ready',
+  })`);

@@ -16,6 +16,8 @@ export interface WatchedServer {
   scrape(): Promise<Scrape>;
   /** Collects its garbage, and resolves with the bytes of heap and buffers that are left. */
   weigh(): Promise<number>;
+  /** Of all its threads, since it was launched. */
+  cpuSeconds(): Promise<number>;
   stop(): Promise<void>;
 }
 
@@ -34,6 +36,11 @@ export async function startWatchedServer(folder: string, flags: string[] = []): 
   });
   errors.length = 0; // so far, the progress of generating the world
 
+  async function ask(question: string): Promise<number> {
+    child.send(question);
+    return (await once(child, 'message'))[0] as number;
+  }
+
   return {
     url,
     errors,
@@ -42,10 +49,8 @@ export async function startWatchedServer(folder: string, flags: string[] = []): 
       const lines = (await response.text()).matchAll(/^([^#\n].*) (\S+)$/gm);
       return Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
     },
-    async weigh() {
-      child.send('weigh');
-      return (await once(child, 'message'))[0] as number;
-    },
+    weigh: () => ask('weigh'),
+    cpuSeconds: () => ask('cpu'),
     async stop() {
       child.kill();
       const [code] = await exited;

@@ -17,12 +17,29 @@ const STRIDES_PER_READING = 10;
 const FRAMES_PER_STRIDE = 60;
 const QUIET_MS = 200;
 /** The last three readings may exceed the three before them by this factor. The first let caches fill. */
-const GROWTH_MAX = 1.15;
+export const GROWTH_MAX = 1.15;
 
-const MEMORIES = ['serverResidentMb', 'serverLiveMb', 'pageMb', 'workerMb', 'gpuMeshesMb'] as const;
+export const MEMORIES = ['serverResidentMb', 'serverLiveMb', 'pageMb', 'workerMb', 'gpuMeshesMb'] as const;
+
+export type Memory = Record<(typeof MEMORIES)[number], number>;
 
 /** `arrivals` counts the stops so far at which there was somewhere to stand. */
-export type Reading = Record<'km' | 'arrivals' | (typeof MEMORIES)[number], number>;
+export type Reading = Memory & { km: number; arrivals: number };
+
+/** Returns a function that collects the garbage on both sides, and gives what they then hold. */
+export async function createScales(server: WatchedServer, page: Page): Promise<() => Promise<Memory>> {
+  const weighPage = await createPageScales(page);
+  return async () => {
+    const browser = await weighPage();
+    return {
+      serverResidentMb: megabytes((await server.scrape()).process_resident_memory_bytes),
+      serverLiveMb: megabytes(await server.weigh()),
+      pageMb: megabytes(browser.page),
+      workerMb: megabytes(browser.worker),
+      gpuMeshesMb: megabytes(await readBufferBytes(page)),
+    };
+  };
+}
 
 function moveOn(guide: Bot): Promise<boolean> {
   return new Promise((resolve) => {
@@ -36,7 +53,7 @@ function moveOn(guide: Bot): Promise<boolean> {
 }
 
 async function travel(server: WatchedServer, page: Page, guide: Bot): Promise<Reading[]> {
-  const weighPage = await createPageScales(page);
+  const weigh = await createScales(server, page);
   const untilQuiet = watchRequests(page);
   const readings: Reading[] = [];
   let arrivals = 0;
@@ -45,16 +62,7 @@ async function travel(server: WatchedServer, page: Page, guide: Bot): Promise<Re
     await watchFrames(page, FRAMES_PER_STRIDE);
     await untilQuiet(QUIET_MS);
     if (stride % STRIDES_PER_READING !== 0) continue;
-    const browser = await weighPage();
-    readings.push({
-      km: (stride * STRIDE_METERS) / 1000,
-      arrivals,
-      serverResidentMb: megabytes((await server.scrape()).process_resident_memory_bytes),
-      serverLiveMb: megabytes(await server.weigh()),
-      pageMb: megabytes(browser.page),
-      workerMb: megabytes(browser.worker),
-      gpuMeshesMb: megabytes(await readBufferBytes(page)),
-    });
+    readings.push({ km: (stride * STRIDE_METERS) / 1000, arrivals, ...(await weigh()) });
     console.error(JSON.stringify(readings.at(-1)));
   }
   return readings;
@@ -80,10 +88,14 @@ export async function measureJourney(folder: string, args: string[], stops: Plac
   }
 }
 
+export function growthOf(readings: Memory[], name: keyof Memory): number {
+  const values = readings.map((reading) => reading[name]);
+  return mean(values.slice(-3)) / mean(values.slice(-6, -3));
+}
+
 export function findGrowth(readings: Reading[]): string[] {
   return MEMORIES.flatMap((name) => {
-    const values = readings.map((reading) => reading[name]);
-    const factor = mean(values.slice(-3)) / mean(values.slice(-6, -3));
+    const factor = growthOf(readings, name);
     return factor > GROWTH_MAX ? `${name} grew ${round(factor)} times` : [];
   });
 }
