@@ -210,6 +210,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../packages/engine/nav
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../../packages/worlds/planet
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
