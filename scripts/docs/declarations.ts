@@ -1,7 +1,7 @@
 // The public types as a table by name, with what is inherited or made from a table of values written out.
 import { readdirSync } from 'node:fs';
 import type { ESTree } from 'vite';
-import { FROM_TABLE, parse, type Parsed, rowsOf, SDK } from './reference.ts';
+import { FROM_TABLE, parse, type Parsed, rowsOf, ROADS, SDK } from './reference.ts';
 import { memberOfTable } from './tables.ts';
 
 const RULES = 'packages/game/rules/src';
@@ -43,7 +43,7 @@ export interface Portalspace {
 const rulesIndex = parse(`${RULES}/index.ts`).source;
 const sdkIndex = parse(`${SDK}/index.ts`).source;
 const files = {
-  sdk: readdirSync(SDK).map((name) => parse(`${SDK}/${name}`)),
+  sdk: [...readdirSync(SDK).map((name) => `${SDK}/${name}`), ROADS].map((path) => parse(path)),
   rules: Array.from(rulesIndex.matchAll(/^(?:export .*|}) from '\.\/(.*)'/gm), ([, path]) => parse(`${RULES}/${path}`)),
   kit: [
     ...['types', 'player-types', 'scripts/types'].map((name) => parse(`${KIT}/${name}.ts`)),

@@ -4,6 +4,8 @@ import { type ESTree, parseSync } from 'vite';
 import { memberOfTable } from './tables.ts';
 
 export const SDK = 'packages/core/sdk/src';
+/** The SDK passes on some of its types. */
+export const ROADS = 'packages/core/space/src/roads.ts';
 /** In reading order. A test checks that every public type is in one of these files. */
 const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
@@ -14,12 +16,7 @@ const CHAPTERS: Record<string, string[]> = {
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/pictures.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
-  'Land, roads and buildings': [
-    `${SDK}/land.ts`,
-    `${SDK}/streets.ts`,
-    'packages/core/space/src/roads.ts',
-    `${SDK}/buildings.ts`,
-  ],
+  'Land, roads and buildings': [`${SDK}/land.ts`, `${SDK}/streets.ts`, ROADS, `${SDK}/buildings.ts`],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': [
     'packages/game/testing/src/types.ts',

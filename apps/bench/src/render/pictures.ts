@@ -20,6 +20,7 @@ const FOLDER = fileURLToPath(new URL('../../../../docs/images/', import.meta.url
 const VIEWS = {
   ...VIEWPOINTS,
   hero: { place: 'town', eye: [1.5, -8.5, 2.1], target: [-1, 20, 4.6], time: '10:00' },
+  'two-renderers': { place: 'town', eye: [1.5, -8.5, 2.1], target: [-1, 20, 4.6], time: '10:00' },
   cast: { place: 'town', eye: [0, -7.2, 4.1], target: [0, 1.4, 0.6], time: '11:00' },
   'materials-day': { place: 'town', eye: [0.5, -5.5, 1.15], target: [0.5, -3, 0.85], time: '10:00' },
   'materials-dusk': { place: 'town', eye: [0.5, -5.5, 1.15], target: [0.5, -3, 0.85], time: '19:12' },
@@ -27,6 +28,24 @@ const VIEWS = {
 type ViewName = keyof typeof VIEWS;
 
 const QUIET_MS = 4000;
+const WHOLE = { width: 1280, height: 720 };
+const HALF = { width: 880, height: 600 };
+type Size = typeof WHOLE;
+
+async function screenshot(browser: Browser, url: string, query: Record<string, string>, size: Size): Promise<Buffer> {
+  // Software rendering takes seconds over a large frame, so the page stays tiny until all has arrived.
+  const page = await browser.newPage({ viewport: { width: 64, height: 36 } });
+  page.setDefaultTimeout(PATIENCE_MS);
+  const untilQuiet = watchRequests(page);
+  await page.goto(`${url}?${new URLSearchParams({ quality: 'high', renderer: 'gl', ...query }).toString()}`);
+  await waitUntilReady(page);
+  await page.addStyleTag({ content: '#page { display: none }' });
+  await untilQuiet(QUIET_MS);
+  await page.setViewportSize(size);
+  await page.waitForFunction(`document.querySelector('canvas').width === ${size.width / Number(query.pixel ?? 1)}`);
+  await page.evaluate('void (window.requestAnimationFrame = () => 0)');
+  return page.screenshot().finally(() => page.close());
+}
 
 async function takePicture(
   browser: Browser,
@@ -34,22 +53,17 @@ async function takePicture(
   name: ViewName,
   query: Record<string, string>,
 ): Promise<void> {
-  // Software rendering takes seconds over a large frame, so the page stays tiny until all has arrived.
-  const page = await browser.newPage({ viewport: { width: 64, height: 36 } });
-  page.setDefaultTimeout(PATIENCE_MS);
-  const untilQuiet = watchRequests(page);
-  await page.goto(`${url}?${new URLSearchParams({ ...query, quality: 'high', renderer: 'gl' }).toString()}`);
-  await waitUntilReady(page);
-  await page.addStyleTag({ content: '#page { display: none }' });
-  await untilQuiet(QUIET_MS);
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.waitForFunction("document.querySelector('canvas').width === 1280");
-  await page.evaluate('void (window.requestAnimationFrame = () => 0)');
   const path = join(FOLDER, `${name}.webp`);
-  await sharp(await page.screenshot())
-    .webp({ quality: 78 })
-    .toFile(path);
-  await page.close();
+  if (name === 'two-renderers') {
+    const left = await screenshot(browser, url, query, HALF);
+    const right = await screenshot(browser, url, { ...query, renderer: 'cpu', pixel: '2' }, HALF);
+    await sharp([left, right], { join: { across: 2 } })
+      .webp({ quality: 86, smartSubsample: true })
+      .toFile(path);
+  } else
+    await sharp(await screenshot(browser, url, query, WHOLE))
+      .webp({ quality: 78 })
+      .toFile(path);
   console.log(path);
 }
 
@@ -63,7 +77,10 @@ async function takePictures(folder: string, names: ViewName[]): Promise<void> {
   try {
     for (const name of names) {
       const view = VIEWS[name];
-      await writeFile(join(folder, 'plugins', 'tableau.js'), tableauPlugin(TABLEAUX[name] ?? [], view.place, places));
+      await writeFile(
+        join(folder, 'plugins', 'tableau.js'),
+        tableauPlugin(TABLEAUX[name === 'two-renderers' ? 'hero' : name] ?? [], view.place, places),
+      );
       const server = await startWatchedServer(folder, ['--dats', dats, '--public', '--bare']);
       await takePicture(browser, server.url, name, queryOf(view, places)).finally(() => server.stop());
     }
