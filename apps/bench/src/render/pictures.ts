@@ -58,7 +58,7 @@ async function takePicture(
     const left = await screenshot(browser, url, query, HALF);
     const right = await screenshot(browser, url, { ...query, renderer: 'cpu', pixel: '2' }, HALF);
     await sharp([left, right], { join: { across: 2 } })
-      .webp({ quality: 86, smartSubsample: true })
+      .webp({ quality: 80, smartSubsample: true })
       .toFile(path);
   } else
     await sharp(await screenshot(browser, url, query, WHOLE))

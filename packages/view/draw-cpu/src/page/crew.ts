@@ -43,16 +43,17 @@ function createPainter(
 ): (drawing: Drawing, given: readonly number[] | undefined) => Promise<StripPixels[]> {
   let lastGiven: string | undefined;
   let fitted: Uint32Array | undefined;
-  let sampledMs = -Infinity;
+  let sampled = { ms: -Infinity, width: 0 };
 
   return async (drawing, given) => {
     const hasChanged = given?.join() !== lastGiven;
-    const wantsSamples = !given && (isExact || hasChanged || performance.now() - sampledMs > SAMPLING_MS);
+    const isDue = performance.now() - sampled.ms > SAMPLING_MS || drawing.width !== sampled.width;
+    const wantsSamples = !given && (isExact || hasChanged || isDue);
     lastGiven = given?.join();
     const drawn = await Promise.all(links.map((link) => link.draw(drawing, wantsSamples)));
     let palette = given && hasChanged ? paletteOf(given) : undefined;
     if (wantsSamples) {
-      sampledMs = performance.now();
+      sampled = { ms: performance.now(), width: drawing.width };
       const fresh = await links[0].keepPalette(Uint32Array.from(drawn.flatMap(({ samples }) => [...samples!])));
       fitted = fresh ?? fitted;
       palette = hasChanged ? fitted : fresh;
