@@ -45,7 +45,7 @@ export interface MapOverview {
 export interface MapNow {
   /** `place` is the exact spot as a PLACE. */
   players: (MapSpot & { place: string })[];
-  pins: (MapSpot & { place: string; color?: number; command?: string })[];
+  pins: (MapSpot & { place: string; color?: number; command?: string; removeCommand?: string })[];
   /** The chunks that the server has loaded. Empty for anyone below a builder, since they tell where players are. */
   loaded: number[];
   /** Followed by a space and a PLACE, it takes the viewer there. */

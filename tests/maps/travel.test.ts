@@ -90,6 +90,20 @@ test('bookmarks are a player’s own, outlast a restart, and have a limit', asyn
   expect(await run(ada, '/bookmark another')).toEqual([expect.stringContaining('Bookmarked')]);
 });
 
+test('a bookmark that is set from afar is no way round /tp, and none lies past the edge', async () => {
+  const { world, run } = await start({ dats: FIXTURE });
+  const [ada, bob] = [await world.join('Ada', { at: GREEN }), await world.join('Bob', { role: 'builder', at: GREEN })];
+  const camp = { x: GREEN.x + 20, y: GREEN.y };
+  for (const player of [ada, bob]) await run(player, `/bookmark camp @ ${camp.x},${camp.y}`);
+  expect(await run(ada, '/recall camp')).toEqual([expect.stringContaining('from afar')]);
+  expect(ada.position).toMatchObject(near(GREEN));
+  await run(bob, '/recall camp');
+  expect(bob.position).toMatchObject(near(camp));
+  expect(await run(ada, `/bookmark camp @ ${GREEN.x},${GREEN.y}`)).toEqual([expect.stringContaining('brings you back')]);
+  expect(await run(ada, '/bookmark far @ 50000000,5')).toEqual(['That is past the edge of the world.']);
+  expect(await run(ada, '/bookmark tea @ five')).toEqual([expect.stringContaining('Bookmarked tea @ five.')]);
+});
+
 test('/summon asks first, cannot be used to pester, and a moderator need not ask', async () => {
   const { world, run } = await start();
   const ada = await world.join('Ada', { at: { x: 100, y: 100 } });

@@ -56,7 +56,7 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
     const nowMs = performance.now();
     const shot = rig.update(isDriving() ? AT_REST : intent, Math.min(STEP_SECONDS_MAX, (nowMs - advancedMs) / 1000));
     advancedMs = nowMs;
-    session.setViewpoint(shot.eye);
+    if (!shot.isPassing) session.setViewpoint(shot.eye);
     steer();
     const swimming = session.me?.gait === 'swim' || session.me?.gait === 'tread';
     if (swimming !== (page.state.hud?.swimming ?? false)) page.setHud({ swimming });

@@ -45,7 +45,7 @@ export function startVisit({ canvas, page, view, ...given }: Omit<BuildParts, 'r
   const { timeOfDay } = options;
   document.documentElement.dataset.world = session.world.id;
 
-  const rig = createRig(session, options.viewpoint, session.world.spawn);
+  const rig = createRig(session, options.viewpoint, session.world.spawn, (x, y) => view.tiledHeightAt(x, y));
   session.setViewpoint(rig.shot.eye);
   session.on('teleported', ({ heading }) => rig.arrive(heading));
   const build = createBuildGate({ canvas, page, session, view, rig }, signal);

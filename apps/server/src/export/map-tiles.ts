@@ -29,6 +29,8 @@ export async function shelveMap(shelf: Shelf, world: ServedWorld): Promise<void>
   const { bounds } = world.source;
   try {
     shelf.put(WorkerKey.mapOverview, await maps.of(world).overview());
+    // A page paints a planet's for itself.
+    if (world.source.description.type === 'planet') return;
     for (let level = 0; level <= TILE_LEVEL_MAX; level++) {
       for (const address of tilesOf(level, bounds, world.spawn).filter((tile) => isTile(tile, bounds))) {
         const tile = await maps.of(world).tile(address, { id: '', isWaiting: () => true });

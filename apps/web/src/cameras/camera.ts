@@ -21,7 +21,7 @@ export interface Scene {
         readonly turned?: number;
       }
     | undefined;
-  readonly world: { readonly bounds: Bounds };
+  readonly world: { readonly bounds: Bounds; readonly source?: { readonly type: string } };
   readonly space: CollisionSpace;
   readonly spaceReady: boolean;
   readonly entities?: ReadonlyMap<number, Pick<ClientEntity, 'look' | 'position'> & Partial<ClientEntity>>;
@@ -36,6 +36,8 @@ export interface Shot {
   hidesAvatar: boolean;
   /** The ids of the entities that stand between the eye and the avatar, and are not drawn. */
   seesThrough?: number[];
+  /** The eye moves too fast for what is around it to be worth loading. */
+  isPassing?: boolean;
 }
 
 export interface Camera {

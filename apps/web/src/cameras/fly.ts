@@ -1,10 +1,16 @@
 import { type CollisionSpace, isSealed, locate, trackCell } from '@portalspace/mover';
-import { type Bounds, clamp, outdoorCellAt, type Point, type Position, shareChunk } from '@portalspace/space';
+import { clamp, outdoorCellAt, type Point, type Position, shareChunk } from '@portalspace/space';
 import type { Intent } from '../input/intent.ts';
-import { type Aim, type Camera, metersBetween, pointAhead, type Shot, turnAim } from './camera.ts';
+import { type Aim, type Camera, metersBetween, pointAhead, type Scene, type Shot, turnAim } from './camera.ts';
 
 /** Metres a second. The fastest crosses the largest world of dats in under half a minute. */
 export const FLY_SPEED = { first: 12, min: 1, max: 2000, perNotch: 1.3, fastFactor: 4 };
+/** The fastest crosses a planet in under seven minutes, and Shift does not add to it. */
+const PLANET_SPEED_MAX = 100_000;
+/** Over a planet it stays so many metres above the ground, and as many more as it flies in so many seconds. */
+const CLEARANCE = { meters: 0.5, seconds: 0.01 };
+/** At this speed a chunk is behind it before it has loaded. A stop that is shorter than `restSeconds` does not count. */
+const PASSING = { metersPerSecond: 200, restSeconds: 0.3 };
 /** Beyond the sides of the map, or above and below it. A link to anywhere further would be refused. */
 const STRAY_METERS = 20_000;
 
@@ -14,18 +20,29 @@ const TRACKED_METERS_MAX = 50;
 /** Kept from one flight to the next. */
 export interface Pace {
   metersPerSecond: number;
+  readonly max: number;
 }
 
-function flown(from: Point, aim: Aim, { forward, strafe, rise }: Intent, meters: number, bounds: Bounds): Point {
+/** The height of a planet's ground as it is drawn, if it is. */
+export type GroundAt = (x: number, y: number) => number | undefined;
+
+const isPlanet = ({ source }: Scene['world']): boolean => source?.type === 'planet';
+
+export const createPace = (world: Scene['world']): Pace => ({
+  metersPerSecond: FLY_SPEED.first,
+  max: isPlanet(world) ? PLANET_SPEED_MAX : FLY_SPEED.max,
+});
+
+function flown(from: Point, aim: Aim, { forward, strafe, rise }: Intent, meters: number, world: Scene['world']): Point {
   const stride = meters / Math.max(1, Math.hypot(forward, strafe, rise));
   const ahead = pointAhead(from, aim, forward * stride);
   const aside = pointAhead(ahead, { heading: aim.heading + 90, pitch: 0 }, strafe * stride);
-  const within = (value: number, least: number, most: number): number =>
-    clamp(value, least - STRAY_METERS, most + STRAY_METERS);
+  const { minX, minY, maxX, maxY } = world.bounds;
+  const stray = isPlanet(world) ? -1 : STRAY_METERS;
   return {
-    x: within(aside.x, bounds.minX, bounds.maxX),
-    y: within(aside.y, bounds.minY, bounds.maxY),
-    z: within(aside.z + rise * stride, 0, 0),
+    x: clamp(aside.x, minX - stray, maxX + stray),
+    y: clamp(aside.y, minY - stray, maxY + stray),
+    z: clamp(aside.z + rise * stride, -STRAY_METERS, STRAY_METERS),
   };
 }
 
@@ -41,28 +58,35 @@ function cellAfter(space: CollisionSpace, from: Position, to: Point): number {
   return strayed ? from.cell : cell;
 }
 
-/** Goes anywhere, through walls too. Without a cell, it finds its own once the place has loaded. */
-export function createFlyCamera(start: Point & { cell?: number }, startAim: Aim, pace: Pace): Camera {
+/** Goes through walls, and through any ground but a planet's. Without a cell, it finds its own once the place has loaded. */
+export function createFlyCamera(start: Point & { cell?: number }, startAim: Aim, pace: Pace, groundAt?: GroundAt): Camera {
   const aim = { ...startAim };
   let eye: Position = { ...start, cell: start.cell ?? outdoorCellAt(start.x, start.y) };
   let located = start.cell !== undefined;
+  /** Until then it is exactly where a link has put it, whatever rough ground is drawn first. */
+  let hasFlown = false;
+  let passingSeconds = 0;
   return {
     mode: 'fly',
     aim,
     look: (right, up) => turnAim(aim, right, up),
     zoom(notches) {
-      pace.metersPerSecond = clamp(pace.metersPerSecond / FLY_SPEED.perNotch ** notches, FLY_SPEED.min, FLY_SPEED.max);
+      pace.metersPerSecond = clamp(pace.metersPerSecond / FLY_SPEED.perNotch ** notches, FLY_SPEED.min, pace.max);
     },
     update({ space, spaceReady, world }, intent, seconds): Shot {
-      if (intent.forward || intent.strafe || intent.rise) {
-        const meters = pace.metersPerSecond * (intent.fast ? FLY_SPEED.fastFactor : 1) * seconds;
-        const to = flown(eye, aim, intent, meters, world.bounds);
-        eye = { ...to, cell: cellAfter(space, eye, to) };
-      } else if (!located && spaceReady) {
+      const wanted = pace.metersPerSecond * (intent.fast ? FLY_SPEED.fastFactor : 1);
+      const speed = intent.forward || intent.strafe || intent.rise ? Math.min(wanted, PLANET_SPEED_MAX) : 0;
+      const to = speed > 0 ? flown(eye, aim, intent, speed * seconds, world) : { x: eye.x, y: eye.y, z: eye.z };
+      hasFlown ||= speed > 0;
+      const ground = hasFlown ? groundAt?.(to.x, to.y) : undefined;
+      if (ground !== undefined) to.z = Math.max(to.z, ground + CLEARANCE.meters + CLEARANCE.seconds * speed);
+      if (speed > 0 || to.z !== eye.z) eye = { ...to, cell: cellAfter(space, eye, to) };
+      else if (!located && spaceReady) {
         eye = { ...eye, cell: locate(space, eye) };
         located = true;
       }
-      return { eye, aim: { ...aim }, hidesAvatar: false };
+      passingSeconds = isPlanet(world) && speed > PASSING.metersPerSecond ? PASSING.restSeconds : passingSeconds - seconds;
+      return { eye, aim: { ...aim }, hidesAvatar: false, ...(passingSeconds > 0 && { isPassing: true }) };
     },
   };
 }

@@ -5,7 +5,7 @@ import { AT_REST, type Intent } from '../input/intent.ts';
 import type { Viewpoint } from '../viewpoint.ts';
 import { createFollowCamera, createOrbitCamera, headOf } from './boom.ts';
 import { aimBetween, type Camera, type CameraMode, metersBetween, type Scene, type Shot } from './camera.ts';
-import { createFlyCamera, FLY_SPEED, type Pace } from './fly.ts';
+import { createFlyCamera, createPace, type GroundAt, type Pace } from './fly.ts';
 import { createImposedCamera } from './imposed.ts';
 import { openHeading } from './outlook.ts';
 
@@ -33,10 +33,10 @@ export interface Rig {
   arrive(heading: number): void;
 }
 
-export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn: Position): Rig {
-  const pace = { metersPerSecond: FLY_SPEED.first };
+export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn: Position, groundAt?: GroundAt): Rig {
+  const pace = createPace(scene.world);
   const flyFrom = ({ eye, target, cell }: Viewpoint): Camera =>
-    createFlyCamera({ ...eye, cell }, aimBetween(eye, target), pace);
+    createFlyCamera({ ...eye, cell }, aimBetween(eye, target), pace, groundAt);
   let camera = viewpoint ? flyFrom(viewpoint) : createFollowCamera(scene.me?.position ?? spawn, scene.me?.heading ?? 0);
   // The scene has yet to hear where the camera is, so its word that the place has loaded does not count.
   let shot = camera.update({ me: scene.me, world: scene.world, space: scene.space, spaceReady: false }, AT_REST, 0);
@@ -72,7 +72,7 @@ export function createRig(scene: Scene, viewpoint: Viewpoint | undefined, spawn:
   }
 
   const enter = (mode: 'orbit' | 'fly'): Camera =>
-    mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace) : createOrbitCamera(scene, shot);
+    mode === 'fly' ? createFlyCamera(shot.eye, shot.aim, pace, groundAt) : createOrbitCamera(scene, shot);
 
   function leave(): Camera {
     const { me } = scene;

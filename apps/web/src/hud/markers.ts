@@ -30,7 +30,9 @@ export function placeMarker(scene: SignScene, heading: number, at: Point): { x: 
 }
 
 export const formatDistance = (meters: number): string =>
-  meters < 999.5 ? `${Math.round(meters)} m` : `${(meters / 1000).toFixed(1)} km`;
+  meters < 999.5
+    ? `${Math.round(meters)} m`
+    : `${meters < 99_950 ? (meters / 1000).toFixed(1) : Math.round(meters / 1000).toLocaleString('en')} km`;
 
 /** The avatar as the follow camera shows it. */
 function boxOfAvatar({ clientWidth, clientHeight }: SignScene['size']): Box {

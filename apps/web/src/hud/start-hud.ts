@@ -141,6 +141,7 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
       playerName: session.me?.name,
       camera: rig.camera.mode,
       flySpeed: rig.pace.metersPerSecond,
+      flySpeedMax: rig.pace.max,
       device: matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard',
       size: size(),
       settings,
@@ -196,8 +197,8 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
     if (page.state.screen || page.state.veiled || page.state.bare || performance.now() < mapsDueMs) return;
     mapsDueMs = Infinity;
     const { signal: stay } = mapped;
-    import('../map/index.tsx').then(
-      ({ createMaps }) => stay.aborted || page.setHud({ maps: createMaps(sessionUntil(session, stay), rig) }),
+    import('../map/index.tsx').then(({ createMaps }) => (stay.aborted ? undefined : createMaps(sessionUntil(session, stay), rig))).then(
+      (maps) => stay.aborted || page.setHud({ maps }),
       () => (mapsDueMs = performance.now() + MAPS_RETRY_MS),
     );
   }

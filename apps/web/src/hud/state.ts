@@ -80,6 +80,7 @@ export interface HudState {
   camera: CameraMode;
   /** Metres a second. */
   flySpeed: number;
+  flySpeedMax: number;
   /** Absent until the world is on the screen. */
   maps?: Maps;
   /** The character screen, once the server has sent the wardrobe. */

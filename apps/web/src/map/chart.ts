@@ -2,7 +2,7 @@
 import { easing } from '../cameras/camera.ts';
 import { watchGestures } from './gestures.ts';
 import type { Gazetteer, MapKit } from './kit.ts';
-import { apart, between, fitted, type Lens, moved, type Spot, toMeters, toPixels } from './lens.ts';
+import { apart, between, fitted, framing, type Lens, moved, type Spot, toMeters, toPixels } from './lens.ts';
 import { type Contents, drawOverlay, targetsIn } from './overlay.ts';
 import { penFor } from './pen.ts';
 import { type Target, targetOfSpot } from './targets.ts';
@@ -20,6 +20,8 @@ export interface Chart {
   /** Centres on a spot, from near enough to make it out. */
   visit(spot: Spot): void;
   showAll(): void;
+  frame(spots: readonly Spot[]): void;
+  readonly middle: Spot;
 }
 
 const OPENING_METERS_PER_PIXEL = 2.5;
@@ -39,15 +41,15 @@ export function startChart(
   const { x, y } = inDungeon ? kit.session.world.spawn : position;
   const size = (): Pick<Lens, 'width' | 'height'> => ({ width: canvas.clientWidth, height: canvas.clientHeight });
   let lens: Lens = { x, y, metersPerPixel: kit.scale ?? OPENING_METERS_PER_PIXEL, ...size() };
-  const { minX: west, minY: south, maxX: east, maxY: north } = kit.session.world.bounds;
-  let bounds = { west, south, east, north };
+  let bounds = kit.extent;
   lens = moved(lens, bounds, toPixels(lens, lens), toPixels(lens, lens)); // a small world fills the map
   let goal = lens;
   let contents: Contents = { places: [], live: [], picked: undefined, loaded: undefined };
-  let drawn = { state: '', contents, ms: performance.now() };
+  let drawn = { state: '', shown: [] as unknown[], ms: performance.now() };
+  let towns: Target[] = [];
 
   function targetAt(pixel: Spot): Target {
-    const near = targetsIn(lens, contents)
+    const near = [...targetsIn(lens, contents), ...towns]
       .map((target) => ({ target, pixels: apart(toPixels(lens, target), pixel) }))
       .toSorted((a, b) => a.pixels - b.pixels)[0];
     return near?.pixels <= PICK_PIXELS ? near.target : targetOfSpot(toMeters(lens, pixel), kit.coordinatesOf);
@@ -70,12 +72,13 @@ export function startChart(
     const here = kit.here();
     const pose = [...Object.values(toPixels(lens, here.position)), here.gaze, here.heading ?? 0].map(Math.round);
     const state = JSON.stringify([lens, hasArrived, pose, kit.tiles.version]);
-    const isSame = state === drawn.state && contents === drawn.contents;
-    drawn = { state, contents, ms };
+    const shown = [contents, kit.planet?.navigator.journey];
+    const isSame = state === drawn.state && shown.every((part, at) => part === drawn.shown[at]);
+    drawn = { state, shown, ms };
     if (isSame || lens.width === 0) return;
     const pen = penFor(canvas);
     kit.tiles.draw(pen, lens, hasArrived);
-    drawOverlay(pen, lens, kit, contents);
+    towns = drawOverlay(pen, lens, kit, contents);
     canvas.ariaBusy = String(!hasArrived || !kit.tiles.isComplete);
   }
 
@@ -99,6 +102,10 @@ export function startChart(
     zoom: (factor) => move(toPixels(goal, goal), toPixels(goal, goal), factor, 'step'),
     visit(spot) {
       goal = { ...goal, x: spot.x, y: spot.y, metersPerPixel: Math.min(goal.metersPerPixel, VISIT_METERS_PER_PIXEL) };
+    },
+    frame: (spots) => void (goal = framing(goal, spots)),
+    get middle() {
+      return goal;
     },
     showAll: () => void (goal = fitted(goal, bounds)),
   };

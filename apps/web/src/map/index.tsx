@@ -6,7 +6,9 @@ import { createKit } from './kit.ts';
 import { Minimap } from './minimap.tsx';
 import { WorldMap } from './world-map.tsx';
 
-export function createMaps(session: Session, rig: Rig): Maps {
-  const kit = createKit(session, rig);
+export async function createMaps(session: Session, rig: Rig): Promise<Maps> {
+  const isPlanet = session.world.source.type === 'planet';
+  const planet = isPlanet ? (await import('./planet/index.ts')).createPlanetKit(session) : undefined;
+  const kit = createKit(session, rig, planet);
   return { minimap: (hud) => <Minimap kit={kit} hud={hud} />, worldMap: (hud) => <WorldMap kit={kit} hud={hud} /> };
 }

@@ -4,8 +4,9 @@ import { formatDistance } from '../hud/markers.ts';
 import type { MapKit } from './kit.ts';
 import type { NamedPlace } from './labels.ts';
 import { type Lens, type Spot, toMeters, toPixels } from './lens.ts';
-import { CREAM, drawGaze, drawLabel, drawSign, EMBER, fontOf, INK, type Pen } from './pen.ts';
-import { drawRoute } from './route-line.ts';
+import { CREAM, drawGaze, drawLabel, drawSign, EMBER, fontOf, INK, type Pen, ROUTE } from './pen.ts';
+import type { Labelled } from './planet/names.ts';
+import { drawRoutes } from './route-line.ts';
 import { type Target, targetOfPlace } from './targets.ts';
 
 export interface Contents {
@@ -70,23 +71,23 @@ function drawScale(pen: Pen, { metersPerPixel, height }: Lens): void {
 }
 
 /** Returns a function that draws a label, unless that would overlap one that it has drawn. */
-function createCaptioner(pen: Pen): (at: Spot, text: string, color: string) => void {
-  const drawn: (Spot & { width: number })[] = [];
+function createCaptioner(pen: Pen, drawn: Labelled[]): (at: Spot, text: string, color: string) => void {
   return (at, text, color) => {
     const { width } = pen.measureText(text);
-    const overlaps = (other: (typeof drawn)[number]): boolean =>
+    const overlaps = (other: Labelled): boolean =>
       Math.abs(other.x - at.x) < (other.width + width) / 2 + 4 && Math.abs(other.y - at.y) < CAPTION_HEIGHT_PIXELS;
     if (drawn.some(overlaps)) return;
-    drawn.push({ ...at, width });
+    drawn.push({ ...at, width, height: CAPTION_HEIGHT_PIXELS });
     drawLabel(pen, at, text, color);
   };
 }
 
-export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, picked, loaded }: Contents): void {
+/** Returns the towns that it has named. */
+export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, picked, loaded }: Contents): Target[] {
   const at = (spot: Spot, down = 0): Spot => ({ x: toPixels(lens, spot).x, y: toPixels(lens, spot).y + down });
   const here = kit.here();
   if (loaded) drawChunks(pen, lens, loaded);
-  for (const { route, color } of here.inDungeon ? [] : kit.goals()) if (route) drawRoute(pen, lens, route, color);
+  if (!here.inDungeon) drawRoutes(pen, lens, kit);
   if (!here.inDungeon) drawGaze(pen, at(here.position), here.gaze, 46);
 
   const fonts = {
@@ -94,15 +95,19 @@ export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, p
     minor: fontOf(pen, 'italic bold 12px'),
     live: fontOf(pen, 'bold 12px'),
   };
+  const taken: Labelled[] = [];
   for (const place of printedIn(lens, places)) {
     pen.font = place.isMajor ? fonts.major : fonts.minor;
     const isOutdoors = place.layer === 'outdoors';
     if (isOutdoors) drawSign(pen, at(place), { shape: 'dot', size: place.isMajor ? 2.5 : 1.8, color: INK });
-    drawLabel(pen, at(place, place.isMajor ? -17 : isOutdoors ? -11 : 0), place.title);
+    const label = at(place, place.isMajor ? -17 : isOutdoors ? -11 : 0);
+    drawLabel(pen, label, place.title);
+    if (kit.planet) taken.push({ ...label, width: pen.measureText(place.title).width, height: CAPTION_HEIGHT_PIXELS });
   }
 
   pen.font = fonts.live;
-  const caption = createCaptioner(pen);
+  const captions: Labelled[] = [];
+  const caption = createCaptioner(pen, captions);
   for (const goal of here.inDungeon ? [] : kit.goals()) {
     drawSign(pen, at(goal.at), { shape: 'diamond', size: 6, color: goal.color, edge: INK });
     caption(at(goal.at, 19), goal.label, INK);
@@ -111,8 +116,12 @@ export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, p
     drawSign(pen, at(spot), { shape: kind === 'player' ? 'dot' : 'pin', size: kind === 'player' ? 4.5 : 5.5, color });
     caption(at(spot, 16), title, color);
   }
+  const towns = kit.planet?.drawNames(pen, lens, [...taken, ...captions]) ?? [];
+  const goal = kit.planet?.navigator.journey?.goal;
+  if (goal) drawSign(pen, at(goal), { shape: 'pin', size: 7, color: ROUTE });
   if (!here.inDungeon)
     drawSign(pen, at(here.position), { shape: 'arrow', size: 8, color: EMBER, heading: here.heading ?? here.gaze });
   if (picked && !picked.inDungeon) drawSign(pen, at(picked), { shape: 'pin', size: 9, color: EMBER });
   drawScale(pen, lens);
+  return towns;
 }

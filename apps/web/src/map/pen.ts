@@ -6,6 +6,7 @@ export const CREAM = '#fff4dc';
 export const EMBER = '#c8402e';
 export const GOLD = '#ffc14d';
 export const FRIEND = '#1f62c9';
+export const ROUTE = '#3d8bff';
 
 /** A phone's third pixel costs more than it shows. */
 const DENSITY_MAX = 2;

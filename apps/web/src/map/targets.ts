@@ -1,13 +1,13 @@
 // What can be found and picked on the world map.
 import type { MapNow, MapSpot } from '@portalspace/protocol';
-import { formatPlace, chunkAt, chunkOf, parsePlace } from '@portalspace/space';
+import { formatPlace, chunkAt, chunkOf, parsePlace, type Town } from '@portalspace/space';
 import { cssColor } from '../hud/colors.ts';
 import type { NamedPlace } from './labels.ts';
-import type { Spot } from './lens.ts';
+import { apart, type Spot } from './lens.ts';
 import { EMBER, FRIEND, INK } from './pen.ts';
 
 export interface Target extends Spot {
-  kind: 'player' | 'pin' | 'place' | 'spot';
+  kind: 'player' | 'pin' | 'place' | 'spot' | Town['size'];
   title: string;
   color: string;
   inDungeon: boolean;
@@ -15,6 +15,8 @@ export interface Target extends Spot {
   place: string;
   /** Goes there for those who have no travel command. */
   command?: string;
+  /** Takes a pin off the map. */
+  removeCommand?: string;
 }
 
 /** Writes a spot as the world's players would. */
@@ -42,6 +44,10 @@ export function targetOfSpot({ x, y }: Spot, coordinatesOf: Coordinates): Target
   return { kind: 'spot', title, x, y, color: EMBER, inDungeon: false, place: formatPlace({ x, y }) };
 }
 
+export function targetOfTown({ name, size, position: { x, y } }: Town): Target {
+  return { kind: size, title: name, x, y, color: INK, inDungeon: false, place: formatPlace({ x, y }) };
+}
+
 export function liveTargets(now: MapNow | undefined): Target[] {
   const players = (now?.players ?? []).map((it): Target => ({
     ...base(it),
@@ -49,30 +55,31 @@ export function liveTargets(now: MapNow | undefined): Target[] {
     color: FRIEND,
     place: it.place,
   }));
-  const pins = (now?.pins ?? []).map(({ place, color, command, ...spot }): Target => ({
+  const pins = (now?.pins ?? []).map(({ place, color, command, removeCommand, ...spot }): Target => ({
     ...base(spot),
     kind: 'pin',
     color: color === undefined ? EMBER : cssColor(color),
     place,
     command,
+    removeCommand,
   }));
   return [...players, ...pins];
 }
 
-const fold = (text: string): string =>
+export const fold = (text: string): string =>
   text
     .normalize('NFKD')
     .toLowerCase()
     .replace(/[\p{M}\p{P}\s]/gu, '');
 
-/** Coordinates in any form come first, then the names that start with the text, then those that hold it. */
-export function search(text: string, live: Target[], places: NamedPlace[], coordinatesOf: Coordinates): Target[] {
+/** Coordinates in any form come first, then the names that start with the text, then those that hold it. With `from`, the nearest of each come first. */
+export function search(text: string, live: Target[], places: NamedPlace[], coordinatesOf: Coordinates, from?: Spot): Target[] {
   const wanted = fold(text);
   const rankOf = ({ title }: { title: string }): number => Math.min(1, fold(title).indexOf(wanted));
   const holding = <Item extends { title: string }>(items: Item[]): Item[] => items.filter((item) => rankOf(item) >= 0);
   const named = [...holding(live), ...holding(places).map(targetOfPlace)]
     .map((target) => ({ target, rank: fold(target.title) === wanted ? -1 : rankOf(target) }))
-    .toSorted((a, b) => a.rank - b.rank)
+    .toSorted((a, b) => a.rank - b.rank || (from ? apart(a.target, from) - apart(b.target, from) : 0))
     .map(({ target }) => target);
   const written = parsePlace(text);
   if (written) {

@@ -1,22 +1,38 @@
 import type { MapNow } from '@portalspace/protocol';
+import { formatPlace } from '@portalspace/space';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { formatDistance } from '../hud/markers.ts';
 import type { HudState } from '../hud/state.ts';
+import { BookmarkForm } from './bookmark-form.tsx';
 import { type Chart, type ChartHandlers, startChart } from './chart.ts';
+import { JourneyCard, useJourney } from './journey.tsx';
 import type { Gazetteer, MapKit } from './kit.ts';
 import type { NamedPlace } from './labels.ts';
 import { apart } from './lens.ts';
-import { SearchBox } from './search-box.tsx';
-import { liveTargets, type Target } from './targets.ts';
+import { PAST_EDGE, SearchBox } from './search-box.tsx';
+import { liveTargets, targetOfSpot, type Target } from './targets.ts';
 
 const ASK_EVERY_MS = 2000;
 const NO_PLACES: NamedPlace[] = [];
 
+/** A command has been carried out after about this long. */
+const ANSWER_MS = 300;
+const TOWN_SIZES = ['hamlet', 'village', 'town', 'city'];
+
+interface MapData {
+  now?: MapNow;
+  gazetteer?: Gazetteer;
+  mayBookmark: boolean;
+  /** Runs a command that changes the pins. */
+  run(command: string): void;
+}
+
 /** Asks the server for as long as the map is open. After a failure, what was last known stays. */
-function useMapData(kit: MapKit): { now?: MapNow; gazetteer?: Gazetteer } {
+function useMapData(kit: MapKit): MapData {
   const [now, setNow] = useState<MapNow>();
   const [gazetteer, setGazetteer] = useState<Gazetteer>();
+  const [mayBookmark, setMayBookmark] = useState(false);
   useEffect(() => {
     let isOpen = true;
     async function keepAsking(): Promise<void> {
@@ -24,9 +40,21 @@ function useMapData(kit: MapKit): { now?: MapNow; gazetteer?: Gazetteer } {
       setTimeout(() => isOpen && void keepAsking(), ASK_EVERY_MS);
     }
     void keepAsking();
+    void kit.mayBookmark().then(setMayBookmark);
     return () => (isOpen = false);
   }, [kit]);
-  return { now, gazetteer };
+  function run(command: string): void {
+    kit.session.say(command);
+    setTimeout(() => void kit.now().then(setNow, () => undefined), ANSWER_MS);
+  }
+  return { now, gazetteer, mayBookmark, run };
+}
+
+/** A town's own name, or a number that no pin has. */
+function suggestName({ kind, title }: Target, live: Target[]): string {
+  let number = 1;
+  while (live.some((pin) => pin.title === `Spot ${number}`)) number++;
+  return kind === 'spot' ? `Spot ${number}` : title;
 }
 
 function Tool({
@@ -58,8 +86,11 @@ export function WorldMap({
   const canvas = useRef<HTMLCanvasElement>(null);
   const pointedAt = useRef<HTMLSpanElement>(null);
   const chart = useRef<Chart>(null);
-  const { now, gazetteer } = useMapData(kit);
-  const [chosen, pick] = useState<Target>();
+  const { now, gazetteer, mayBookmark, run } = useMapData(kit);
+  const journey = useJourney(kit);
+  const [chosen, setChosen] = useState<Target>();
+  const [isNaming, setNaming] = useState(false);
+  const isFramed = useRef(true);
   const [showsGrid, showGrid] = useState(false);
   const live = useMemo(() => liveTargets(now), [now]);
   // A player who has been picked goes on moving.
@@ -69,8 +100,48 @@ export function WorldMap({
   const close = (): void => actions.press('map');
   const backToCanvas = (): void => canvas.current!.focus();
 
-  const commandFor = ({ place, command }: Target): string | undefined =>
-    command ?? (now?.travelCommand && `${now.travelCommand} ${place}`);
+  function pick(target: Target | undefined): void {
+    setChosen(target);
+    setNaming(false);
+  }
+
+  /** The button that was pressed goes, so the keys go back to the map. */
+  function finish(): void {
+    pick(undefined);
+    backToCanvas();
+  }
+
+  function commandFor(target: Target): string | undefined {
+    if (kit.isPastEdge(target)) return undefined;
+    return target.command ?? (now?.travelCommand && `${now.travelCommand} ${target.place}`);
+  }
+
+  function startRoute(target: Target): void {
+    kit.planet!.navigator.start(target, kit.traveller());
+    isFramed.current = false;
+    finish();
+  }
+
+  function endRoute(): void {
+    kit.planet!.navigator.end();
+    backToCanvas();
+  }
+
+  function bookmark({ x, y }: Target, name: string): void {
+    run(`/bookmark ${name} @ ${formatPlace({ x, y })}`);
+    finish();
+  }
+
+  function remove(command: string): void {
+    run(command);
+    finish();
+  }
+
+  function findMe(): void {
+    const { position } = kit.here();
+    chart.current!.visit(position);
+    pick(targetOfSpot(position, kit.coordinatesOf));
+  }
 
   function go(command: string): void {
     actions.travel(command);
@@ -87,12 +158,15 @@ export function WorldMap({
   function describe(target: Target): string {
     const here = kit.here();
     if (target.inDungeon) return 'In a dungeon';
-    return here.inDungeon ? kit.coordinatesOf(target) : formatDistance(apart(target, here.position));
+    if (kit.isPastEdge(target)) return PAST_EDGE;
+    const away = here.inDungeon ? kit.coordinatesOf(target) : formatDistance(apart(target, here.position));
+    return TOWN_SIZES.includes(target.kind) ? `${target.kind} · ${away}` : away;
   }
 
   const onDoubleClick = useRef<ChartHandlers['onDoubleClick']>(null);
   onDoubleClick.current = (target) => {
     const command = commandFor(target);
+    if (kit.isPastEdge(target)) return;
     if (command) go(command);
     else if (playerName === undefined && ui.view.fly) void lookAt(target);
     else chart.current!.visit(target);
@@ -114,6 +188,12 @@ export function WorldMap({
     chart.current!.show({ places, live, picked, loaded: showsGrid ? now?.loaded : undefined }, gazetteer?.bounds);
   }, [places, live, picked, showsGrid, now, gazetteer]);
 
+  useEffect(() => {
+    if (isFramed.current || !journey?.points.length) return;
+    isFramed.current = true;
+    chart.current!.frame([...journey.points, journey.goal]);
+  }, [journey]);
+
   function choose(target: Target): void {
     pick(target);
     if (!target.inDungeon) chart.current!.visit(target);
@@ -122,6 +202,7 @@ export function WorldMap({
 
   const here = kit.here();
   const command = picked && commandFor(picked);
+  const isOnMap = picked !== undefined && !picked.inDungeon && !kit.isPastEdge(picked);
   return (
     <section class="card menu world-map" role="dialog" aria-label="World map" data-menu>
       <header>
@@ -130,7 +211,8 @@ export function WorldMap({
         <SearchBox
           live={live}
           places={places}
-          coordinatesOf={kit.coordinatesOf}
+          kit={kit}
+          middle={() => chart.current!.middle}
           describe={describe}
           onChoose={choose}
           onLeave={backToCanvas}
@@ -154,7 +236,7 @@ export function WorldMap({
             <Tool
               label="Where I am"
               path="M10 3l5.5 13L10 13l-5.5 3z"
-              onClick={() => chart.current!.visit(kit.here().position)}
+              onClick={findMe}
             />
           )}
           <Tool
@@ -171,7 +253,10 @@ export function WorldMap({
             />
           )}
         </div>
-        {picked ? (
+        {journey && <JourneyCard journey={journey} onEnd={endRoute} />}
+        {picked && isNaming ? (
+          <BookmarkForm suggestion={suggestName(picked, live)} onSave={(name) => bookmark(picked, name)} onLeave={finish} />
+        ) : picked ? (
           <div class="picked" role="status">
             <p>
               <bdi>{picked.title}</bdi>
@@ -180,7 +265,22 @@ export function WorldMap({
                 {describe(picked)}
               </small>
             </p>
-            {!picked.inDungeon && ui.view.fly && (
+            {picked.removeCommand && (
+              <button type="button" onClick={() => remove(picked.removeCommand!)}>
+                Remove
+              </button>
+            )}
+            {isOnMap && mayBookmark && picked.kind !== 'pin' && (
+              <button type="button" onClick={() => setNaming(true)}>
+                Bookmark
+              </button>
+            )}
+            {isOnMap && kit.planet && (
+              <button type="button" onClick={() => startRoute(picked)}>
+                Route
+              </button>
+            )}
+            {isOnMap && ui.view.fly && (
               <button type="button" onClick={() => void lookAt(picked)}>
                 Look
               </button>

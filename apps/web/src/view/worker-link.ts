@@ -1,6 +1,7 @@
 import { chunksKeyOf } from '@portalspace/client';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './worker/jobs.ts';
+import type { MapOrder } from './worker/map.ts';
 import type { WorldAddress } from './worker/world.ts';
 
 interface Running {
@@ -38,7 +39,7 @@ function startWorker(key: string): Running {
 /** Ends the workers of all other worlds. Their jobs never answer, so that nobody tries them again. */
 export function keepWorkers(keys: readonly string[]): void {
   for (const [key, { worker }] of workers) {
-    if (keys.includes(key)) continue;
+    if (keys.includes(key.split('\n')[0])) continue;
     worker.terminate();
     workers.delete(key);
   }
@@ -56,4 +57,11 @@ export function runJob<Job extends keyof Jobs>(
   const key = filesKeyOf(address);
   const { link } = workers.get(key) ?? startWorker(key);
   return link.$callRaw({ method: job, args: [address, ...args] }) as ReturnType<Jobs[Job]>;
+}
+
+/** A planet's map has workers of its own, one for each `lane`, so that the ground never waits for it. */
+export function runMapJob({ source, libraries, materials }: WorldAddress, lane: number, order: MapOrder): Promise<unknown> {
+  const address = { source, libraries, materials };
+  const key = `${filesKeyOf(address)}\n${lane}`;
+  return (workers.get(key) ?? startWorker(key)).link.map(address, order);
 }

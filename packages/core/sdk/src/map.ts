@@ -9,6 +9,8 @@ export interface MapPin {
   color?: Color;
   /** A line such as `/recall camp`. If set, the map offers to go there by running it. */
   command?: string;
+  /** A line such as `/unbookmark camp`. If set, the map offers to remove the pin by running it. */
+  removeCommand?: string;
 }
 
 /** What one viewer's world map is about to show. A handler may change any of it. */

@@ -19,6 +19,8 @@ export interface World {
   /** From the `world.json` beside the dats, else the region's. A flat world is named after its id. */
   readonly name: string;
   readonly spawn: Position;
+  /** The metres within which all of it lies. A test's world that is only a terrain has none. */
+  readonly bounds: { minX: number; minY: number; maxX: number; maxY: number } | undefined;
   /** The named places in `world.json`. A planet has the 16 towns that are nearest to where players start, nearest first. */
   readonly places: ReadonlyMap<string, Place>;
   /** Reads a place as people write it. On a planet, it also knows the towns within about 100 km of the spawn point. */

@@ -3,7 +3,7 @@ import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
 import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
+import type { Bounds, BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
@@ -33,6 +33,7 @@ export interface Engine {
     readonly template: string | undefined;
     readonly name: string;
     readonly spawn: Position;
+    readonly bounds?: Bounds;
     readonly notation: Notation;
     readonly places: ReadonlyMap<string, Place>;
     /** False in a world that is only a terrain, all of which counts as loaded. */

@@ -89,6 +89,7 @@ export function createEngine(parts: EngineParts): Engine {
         return parts.spawnPosition();
       },
       places: parts.places ?? new Map(),
+      bounds: source?.bounds,
       notation: source?.notation ?? CELL_NOTATION,
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,

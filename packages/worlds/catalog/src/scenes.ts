@@ -2,7 +2,8 @@
 import { createRecords, type DatsDescription, type RemoteDats, remoteSource } from '@portalspace/dats';
 import { createDatMeshes } from '@portalspace/dats/meshes';
 import type { PlanetDescription } from '@portalspace/planet';
-import type { RemoteFiles, SourceDescription } from '@portalspace/space';
+import type { PlanetMap } from '@portalspace/planet/map';
+import type { Pause, RemoteFiles, SourceDescription } from '@portalspace/space';
 import type { MeshLibrary, SceneHost, SceneSource } from '@portalspace/space/scene';
 import { surroundScene } from './surrounded-scene.ts';
 import { withWorkScene } from './worked-scene.ts';
@@ -47,3 +48,13 @@ export function openBundledMeshes(assets: RemoteDats, host: SceneHost): MeshLibr
 /** What meshes the bundled figure in an outfit. It is fetched when someone first wears one. */
 export const importWardrobe = (): Promise<typeof import('@portalspace/island/wardrobe')> =>
   import('@portalspace/island/wardrobe');
+
+export type { MapFeatures, MapRoad, PlanetMap, Way } from '@portalspace/planet/map';
+
+/** What makes a planet's map. Every other type of world has its map painted by the server. */
+export async function importPlanetMap(
+  description: SourceDescription,
+): Promise<(assets: RemoteDats & RemoteFiles, pause: Pause) => PlanetMap> {
+  const { openPlanetMap } = await import('@portalspace/planet/map');
+  return (assets, pause) => openPlanetMap(description as PlanetDescription, assets, pause);
+}

@@ -4,6 +4,7 @@ import { type ChunkCollision, loadCollision } from '@portalspace/mover';
 import { type Bounds, type ChunkKey, chunksAround, type ModelAddress, touchesChunk } from '@portalspace/space';
 import type { LandTile, MeshLibrary, ModelUse, SceneSource, TileAddress } from '@portalspace/space/scene';
 import { imageNumbered, type ImageOrder, loadImage } from './images.ts';
+import { askMap } from './map.ts';
 import { loadPluginModel } from './plugin-models.ts';
 import { openWorld, type WorldAddress } from './world.ts';
 
@@ -65,6 +66,8 @@ export const jobs = {
 
   bounds: async (world: WorldAddress, address: ModelAddress) =>
     (await meshesFor(world, address)).loadBounds(address.id),
+
+  map: askMap,
 
   garb: async (_: WorldAddress, [image, ...garb]: number[]) => (await importWardrobe()).meshGarb(garb, image),
 

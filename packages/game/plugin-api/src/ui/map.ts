@@ -27,7 +27,7 @@ const command = z
   .optional();
 const viewSchema = z.object({
   players: z.array(z.custom<PlayerHandle>((player) => player instanceof PlayerHandle, 'expected a player')),
-  pins: z.array(z.strictObject({ at: z.unknown(), label, color: color.optional(), command })),
+  pins: z.array(z.strictObject({ at: z.unknown(), label, color: color.optional(), command, removeCommand: command })),
   travelCommand: command,
 });
 

@@ -38,6 +38,9 @@ export function createWorldQueries(engine: Engine, directory: Directory): World 
     get spawn() {
       return { ...world.spawn };
     },
+    get bounds() {
+      return world.bounds && { ...world.bounds };
+    },
     parsePlace: (text) => findPlace(engine, text),
     ...createRoadQueries(engine),
     ...world.notation,

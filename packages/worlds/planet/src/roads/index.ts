@@ -25,6 +25,8 @@ import { createRoadMap } from './road-map.ts';
 /** A planet's roads and towns. */
 export interface Roads extends Works {
   map: RoadMap;
+  network: Network;
+  furnisher: Furnisher;
   sitesIn: (chunk: ChunkKey) => Promise<BuildingSite[]>;
   /** What one of its models shows. */
   facesOf(model: ModelKey): Promise<Face[]>;
@@ -57,6 +59,8 @@ export function createRoads(land: Land, pause?: Pause): Roads {
 
   return {
     models,
+    network,
+    furnisher,
     map: createRoadMap(network, furnisher, ownPace),
     worksIn: (bounds, pace, edits = []) => runPaced(furnisher.earthworksIn(bounds, edits), pace),
     furnish: (chunk, { groundEdits = [] }, pace) => runPaced(furnisher.furnish(chunk, groundEdits), pace),

@@ -22,7 +22,7 @@ import { squareAt, squaresWithin, widened } from './squares.ts';
 const isOnPlanet = ({ x, y }: { x: number; y: number }): boolean => isWithin(PLANET_BOUNDS, x, y);
 
 /** It may be empty. */
-const onPlanet = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({
+export const onPlanet = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({
   minX: Math.max(minX, PLANET_BOUNDS.minX),
   minY: Math.max(minY, PLANET_BOUNDS.minY),
   maxX: Math.min(maxX, PLANET_BOUNDS.maxX),
