@@ -15,6 +15,7 @@ import {
   chunksAround,
   distanceToChunk,
   isIndoors,
+  isWithin,
   originOf,
   outdoorCellAt,
   type Place,
@@ -28,7 +29,7 @@ import { WideHomes } from './wide-homes.ts';
 
 const SURVEY_PERIOD_TICKS = 10;
 /** A chunk stays until nobody has needed it for this long, so pacing along a border loads nothing twice. */
-const LINGER_TICKS = 20 * TICKS_PER_SECOND;
+export const LINGER_TICKS = 20 * TICKS_PER_SECOND;
 /** What must be loaded around a place before a body can be put there. */
 const ARRIVAL_METERS = 48;
 /** Anyone can spectate, and from anywhere, so only this many chunks are loaded for spectators alone. */
@@ -90,6 +91,9 @@ export class Streaming {
 
   /** Loads what is around a place, and finds where a body put there stands. */
   async reach(place: Place): Promise<Position | undefined> {
+    // A planet's last chunks overhang its edge.
+    const edge = this.#options.source?.land?.bounds;
+    if (edge && !isWithin(edge, place.x, place.y)) return undefined;
     await this.#solids;
     await this.cover(place, ARRIVAL_METERS);
     return settle(this.#options.sim.space, place);
@@ -167,6 +171,11 @@ export class Streaming {
   /** Resolves when nothing is loading. */
   async idle(): Promise<void> {
     while (this.#work.size > 0) await Promise.all(this.#work);
+  }
+
+  /** Resolves when the loads that have begun so far have ended. */
+  async begunLoads(): Promise<void> {
+    await Promise.all(this.#work);
   }
 
   async stop(): Promise<void> {
