@@ -99,7 +99,9 @@ test('a bookmark that is set from afar is no way round /tp, and none lies past t
   expect(ada.position).toMatchObject(near(GREEN));
   await run(bob, '/recall camp');
   expect(bob.position).toMatchObject(near(camp));
-  expect(await run(ada, `/bookmark camp @ ${GREEN.x},${GREEN.y}`)).toEqual([expect.stringContaining('brings you back')]);
+  expect(await run(ada, `/bookmark camp @ ${GREEN.x},${GREEN.y}`)).toEqual([
+    expect.stringContaining('brings you back'),
+  ]);
   expect(await run(ada, '/bookmark far @ 50000000,5')).toEqual(['That is past the edge of the world.']);
   expect(await run(ada, '/bookmark tea @ five')).toEqual([expect.stringContaining('Bookmarked tea @ five.')]);
 });

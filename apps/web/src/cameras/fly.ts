@@ -59,7 +59,12 @@ function cellAfter(space: CollisionSpace, from: Position, to: Point): number {
 }
 
 /** Goes through walls, and through any ground but a planet's. Without a cell, it finds its own once the place has loaded. */
-export function createFlyCamera(start: Point & { cell?: number }, startAim: Aim, pace: Pace, groundAt?: GroundAt): Camera {
+export function createFlyCamera(
+  start: Point & { cell?: number },
+  startAim: Aim,
+  pace: Pace,
+  groundAt?: GroundAt,
+): Camera {
   const aim = { ...startAim };
   let eye: Position = { ...start, cell: start.cell ?? outdoorCellAt(start.x, start.y) };
   let located = start.cell !== undefined;
@@ -85,7 +90,8 @@ export function createFlyCamera(start: Point & { cell?: number }, startAim: Aim,
         eye = { ...eye, cell: locate(space, eye) };
         located = true;
       }
-      passingSeconds = isPlanet(world) && speed > PASSING.metersPerSecond ? PASSING.restSeconds : passingSeconds - seconds;
+      passingSeconds =
+        isPlanet(world) && speed > PASSING.metersPerSecond ? PASSING.restSeconds : passingSeconds - seconds;
       return { eye, aim: { ...aim }, hidesAvatar: false, ...(passingSeconds > 0 && { isPassing: true }) };
     },
   };

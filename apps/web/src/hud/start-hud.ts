@@ -197,10 +197,12 @@ export function startHud(parts: Parts, signal: AbortSignal): void {
     if (page.state.screen || page.state.veiled || page.state.bare || performance.now() < mapsDueMs) return;
     mapsDueMs = Infinity;
     const { signal: stay } = mapped;
-    import('../map/index.tsx').then(({ createMaps }) => (stay.aborted ? undefined : createMaps(sessionUntil(session, stay), rig))).then(
-      (maps) => stay.aborted || page.setHud({ maps }),
-      () => (mapsDueMs = performance.now() + MAPS_RETRY_MS),
-    );
+    import('../map/index.tsx')
+      .then(({ createMaps }) => (stay.aborted ? undefined : createMaps(sessionUntil(session, stay), rig)))
+      .then(
+        (maps) => stay.aborted || page.setHud({ maps }),
+        () => (mapsDueMs = performance.now() + MAPS_RETRY_MS),
+      );
   }
 
   const timers = [

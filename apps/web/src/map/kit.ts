@@ -111,7 +111,9 @@ export function createKit(session: Session, rig: Rig, planet?: PlanetKit): MapKi
       if (gazetteer) return gazetteer;
       const { bounds, places } = await read<MapOverview>('overview');
       const ranked = rankPlaces(places);
-      return (gazetteer = planet ? { bounds: extent, places: await planet.otherPlaces(ranked) } : { bounds, places: ranked });
+      return (gazetteer = planet
+        ? { bounds: extent, places: await planet.otherPlaces(ranked) }
+        : { bounds, places: ranked });
     },
     now: () => read('now'),
     async viewpointOver({ x, y }) {

@@ -33,7 +33,12 @@ export const toMeters = (lens: Lens, { x, y }: Spot): Spot => ({
 export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The middle and the length of a stretch, or of as much of it around `at` as a map can show. */
-function spanOf(least: number, most: number, at: number, spanMeters = SPAN_METERS_MAX): [middle: number, meters: number] {
+function spanOf(
+  least: number,
+  most: number,
+  at: number,
+  spanMeters = SPAN_METERS_MAX,
+): [middle: number, meters: number] {
   const meters = Math.min(most - least, spanMeters);
   return [clamp(at, least + meters / 2, most - meters / 2), meters];
 }

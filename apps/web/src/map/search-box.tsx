@@ -38,7 +38,10 @@ export function SearchBox({ live, places, kit, middle, describe, onChoose, onLea
   useEffect(() => {
     if (!isOpen || !kit.planet) return undefined;
     let isCurrent = true;
-    const timer = setTimeout(() => void findTowns(text).then((towns) => isCurrent && setFound({ text, towns })), TYPING_MS);
+    const timer = setTimeout(
+      () => void findTowns(text).then((towns) => isCurrent && setFound({ text, towns })),
+      TYPING_MS,
+    );
     return () => {
       isCurrent = false;
       clearTimeout(timer);
@@ -88,11 +91,19 @@ export function SearchBox({ live, places, kit, middle, describe, onChoose, onLea
         // Safari gives a button no focus, so the list would close under the press.
         <div ref={list} class="results" onMouseDown={(event) => event.preventDefault()}>
           {results.map((target, index) => (
-            <button key={index} type="button" style={{ '--accent': target.color }} aria-disabled={kit.isPastEdge(target)} onClick={() => choose(target)}>
+            <button
+              key={index}
+              type="button"
+              style={{ '--accent': target.color }}
+              aria-disabled={kit.isPastEdge(target)}
+              onClick={() => choose(target)}
+            >
               <bdi>{target.title}</bdi> <small>{describe(target)}</small>
             </button>
           ))}
-          {results.length === 0 && <small>{kit.planet && found.text !== text ? 'Looking…' : 'Nothing here has that name.'}</small>}
+          {results.length === 0 && (
+            <small>{kit.planet && found.text !== text ? 'Looking…' : 'Nothing here has that name.'}</small>
+          )}
         </div>
       )}
     </div>

@@ -73,7 +73,13 @@ export const fold = (text: string): string =>
     .replace(/[\p{M}\p{P}\s]/gu, '');
 
 /** Coordinates in any form come first, then the names that start with the text, then those that hold it. With `from`, the nearest of each come first. */
-export function search(text: string, live: Target[], places: NamedPlace[], coordinatesOf: Coordinates, from?: Spot): Target[] {
+export function search(
+  text: string,
+  live: Target[],
+  places: NamedPlace[],
+  coordinatesOf: Coordinates,
+  from?: Spot,
+): Target[] {
   const wanted = fold(text);
   const rankOf = ({ title }: { title: string }): number => Math.min(1, fold(title).indexOf(wanted));
   const holding = <Item extends { title: string }>(items: Item[]): Item[] => items.filter((item) => rankOf(item) >= 0);

@@ -84,11 +84,16 @@ function tilesFor(lens: Lens, density: number, { bounds, levelMax, densityMax }:
       for (let y = Math.floor(Math.max(least.y, bounds.minY) / meters); y * meters < Math.min(most.y, bounds.maxY); y++)
         tiles.push({ level, x, y });
     const middle = { x: lens.x / meters - 0.5, y: lens.y / meters - 0.5 };
-    if (tiles.length <= SHOWN_MAX || level >= levelMax) return tiles.toSorted((a, b) => apart(a, middle) - apart(b, middle));
+    if (tiles.length <= SHOWN_MAX || level >= levelMax)
+      return tiles.toSorted((a, b) => apart(a, middle) - apart(b, middle));
   }
 }
 
-const coarser = ({ level, x, y }: TileAddress, up: number): TileAddress => ({ level: level + up, x: x >> up, y: y >> up });
+const coarser = ({ level, x, y }: TileAddress, up: number): TileAddress => ({
+  level: level + up,
+  x: x >> up,
+  y: y >> up,
+});
 
 export function createTiles<Loaded extends Tile>(source: TileSource<Loaded>): Tiles<Loaded> {
   const entries = new Map<string, Entry<Loaded>>();

@@ -232,13 +232,7 @@ export function WorldMap({
         <div class="tools">
           <Tool label="Zoom in" path="M10 4v12M4 10h12" onClick={() => chart.current!.zoom(2)} />
           <Tool label="Zoom out" path="M4 10h12" onClick={() => chart.current!.zoom(0.5)} />
-          {!here.inDungeon && (
-            <Tool
-              label="Where I am"
-              path="M10 3l5.5 13L10 13l-5.5 3z"
-              onClick={findMe}
-            />
-          )}
+          {!here.inDungeon && <Tool label="Where I am" path="M10 3l5.5 13L10 13l-5.5 3z" onClick={findMe} />}
           <Tool
             label="The whole world"
             path="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"
@@ -255,7 +249,11 @@ export function WorldMap({
         </div>
         {journey && <JourneyCard journey={journey} onEnd={endRoute} />}
         {picked && isNaming ? (
-          <BookmarkForm suggestion={suggestName(picked, live)} onSave={(name) => bookmark(picked, name)} onLeave={finish} />
+          <BookmarkForm
+            suggestion={suggestName(picked, live)}
+            onSave={(name) => bookmark(picked, name)}
+            onLeave={finish}
+          />
         ) : picked ? (
           <div class="picked" role="status">
             <p>

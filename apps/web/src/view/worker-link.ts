@@ -70,7 +70,11 @@ export function runJob<Job extends keyof Jobs>(
 }
 
 /** A planet's map has workers of its own, one for each `lane`, so that the ground never waits for it. */
-export function runMapJob({ source, libraries, materials }: WorldAddress, lane: number, order: MapOrder): Promise<unknown> {
+export function runMapJob(
+  { source, libraries, materials }: WorldAddress,
+  lane: number,
+  order: MapOrder,
+): Promise<unknown> {
   const address = { source, libraries, materials };
   const key = `${filesKeyOf(address)}\n${lane}`;
   return (workers.get(key) ?? startWorker(key)).link.map(address, order);

@@ -117,7 +117,11 @@ export function createPlanetKit(session: Session): PlanetKit {
       refresh() {
         const chunks = [...changed];
         changed.clear();
-        ground.refresh((address) => address.level <= EDITED.level && chunks.some((chunk) => touchesChunk(boundsOfTile(address, EDITED.meters), chunk)));
+        ground.refresh(
+          (address) =>
+            address.level <= EDITED.level &&
+            chunks.some((chunk) => touchesChunk(boundsOfTile(address, EDITED.meters), chunk)),
+        );
         wayfinder.reconsider();
       },
     },

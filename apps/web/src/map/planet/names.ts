@@ -46,7 +46,9 @@ function drawTowns(pen: Pen, lens: Lens, towns: MapFeatures['towns'], taken: Lab
     const room = { width: pen.measureText(town.name).width + GAP_PIXELS, height: LINE_PIXELS };
     // Over a small town, and in the middle of one that fills the map.
     const rise = Math.max(13, radius < 70 ? 0.9 * radius + 8 : 22);
-    const label = [-rise, rise, -2 * rise].map((down) => ({ ...room, x: at.x, y: at.y + down })).find((box) => claim(taken, box));
+    const label = [-rise, rise, -2 * rise]
+      .map((down) => ({ ...room, x: at.x, y: at.y + down }))
+      .find((box) => claim(taken, box));
     if (!label) continue;
     if (radius < DOTTED_RADIUS_PIXELS) {
       drawSign(pen, at, { shape: 'dot', size: dot, color: CREAM, edge: INK });

@@ -41,7 +41,10 @@ function excuseOf({ code, metersMax }: Extract<Way, { ok: false }>): Pick<Journe
     : { summary: 'No road leads there from here', brief: 'No route' };
 }
 
-export function createNavigator(findWay: (from: Spot, to: Spot) => Promise<Way>, now = () => performance.now()): Navigator {
+export function createNavigator(
+  findWay: (from: Spot, to: Spot) => Promise<Way>,
+  now = () => performance.now(),
+): Navigator {
   let journey: Journey | undefined;
   /** The last search: where from, when it ended, and how far that was from the road. */
   let search = { from: { x: 0, y: 0 }, endedMs: 0, offMeters: 0, isStale: false };

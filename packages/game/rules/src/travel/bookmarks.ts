@@ -67,8 +67,11 @@ function save(ctx: Context, player: Player, name: string, afar?: Place): void {
   const place = afar ?? { ...player.position, heading: player.heading };
   const bookmark = { name, place, world: worldOf(ctx), ...(afar && { isUnvisited: true }) };
   write(ctx, player, [...others, bookmark]);
-  const done = others.length < all.length ? `Moved the bookmark ${name} ${afar ? 'there' : 'here'}.` : `Bookmarked ${name}.`;
-  const recall = mayRecall(ctx, player, bookmark) ? `, and /recall ${afar ? 'takes you there' : 'brings you back'}` : '';
+  const done =
+    others.length < all.length ? `Moved the bookmark ${name} ${afar ? 'there' : 'here'}.` : `Bookmarked ${name}.`;
+  const recall = mayRecall(ctx, player, bookmark)
+    ? `, and /recall ${afar ? 'takes you there' : 'brings you back'}`
+    : '';
   player.tell(`${done} It is on your map${recall}.`);
 }
 
@@ -112,7 +115,9 @@ export function addBookmarks(ctx: Context): void {
     async run({ player, args }) {
       const found = choose(player, bookmarksOf(ctx, player), matchNames(args.name ?? '', namesOf(player)));
       if (found && !mayRecall(ctx, player, found))
-        return player.tell(`You bookmarked ${found.name} from afar. Go there and bookmark it again, and you can recall it.`);
+        return player.tell(
+          `You bookmarked ${found.name} from afar. Go there and bookmark it again, and you can recall it.`,
+        );
       if (found && mayLeave(player)) await send(player, found.place);
     },
   });

@@ -185,7 +185,12 @@ export async function paintRelief(
       if (inland > -0.5) {
         paintLand(rise);
         const { halfWidth } = Field;
-        const widest = Math.max(values[a + halfWidth], values[b + halfWidth], values[c + halfWidth], values[d + halfWidth]);
+        const widest = Math.max(
+          values[a + halfWidth],
+          values[b + halfWidth],
+          values[c + halfWidth],
+          values[d + halfWidth],
+        );
         if (widest > RIVER_FROM_PIXELS * pixelMeters && here[Field.bank] < (step + 0.5) * pixelMeters)
           paintRiver(bounds.minX + (column + 0.5) * pixelMeters, bounds.maxY - (row + 0.5) * pixelMeters, widest);
       }
