@@ -10,8 +10,6 @@ import type { Shelf } from './shelf.ts';
 const WHOLE_LEVEL_TILES_MAX = 64;
 /** How many tiles each way. */
 const AROUND_SPAWN = 1;
-/** A planet's ground is worked out for each tile, and the wider ones would take minutes. */
-const PLANET_LEVEL_MAX = 7;
 
 function tilesOf(level: number, { minX, minY, maxX, maxY }: Bounds, spawn: { x: number; y: number }): TileAddress[] {
   const tileAt = (meters: number): number => Math.floor(meters / tileMeters(level));
@@ -31,7 +29,9 @@ export async function shelveMap(shelf: Shelf, world: ServedWorld): Promise<void>
   const { bounds } = world.source;
   try {
     shelf.put(WorkerKey.mapOverview, await maps.of(world).overview());
-    for (let level = 0; level <= (world.source.land ? PLANET_LEVEL_MAX : TILE_LEVEL_MAX); level++) {
+    // A page paints a planet's for itself.
+    if (world.source.description.type === 'planet') return;
+    for (let level = 0; level <= TILE_LEVEL_MAX; level++) {
       for (const address of tilesOf(level, bounds, world.spawn).filter((tile) => isTile(tile, bounds))) {
         const tile = await maps.of(world).tile(address, { id: '', isWaiting: () => true });
         shelf.put(WorkerKey.tile(address), tile!.bytes);

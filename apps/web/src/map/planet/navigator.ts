@@ -58,7 +58,8 @@ export function createNavigator(
   }
 
   async function find(goal: Journey['goal'], { x, y }: Spot): Promise<void> {
-    const own = (search = { from: { x, y }, endedMs: Infinity, offMeters: 0, isStale: false });
+    const own = { from: { x, y }, endedMs: Infinity, offMeters: 0, isStale: false };
+    search = own;
     const way = await findWay(own.from, { x: goal.x, y: goal.y }).catch(() => undefined);
     if (search !== own || !journey || arrivedMs !== undefined) return;
     Object.assign(own, { endedMs: now(), offMeters: way?.ok ? apart(way.points[0], own.from) : 0 });
