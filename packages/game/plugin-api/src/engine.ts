@@ -76,6 +76,8 @@ export interface Engine {
     | undefined;
   /** Does nothing while the player's link is down. */
   send(playerId: number, message: ServerMessage): void;
+  /** To each spectator, and each player whose camera is away from their avatar, if they `notice` it from there. */
+  sendToOnlookers(message: ServerMessage, notice: (eye: Position, playerId: number | undefined) => boolean): void;
   /** To players and spectators. */
   broadcast(message: ServerMessage): void;
   /** Until the player's next connection, they are sent what is near this place or entity, and not what is near their avatar. */

@@ -118,6 +118,11 @@ export class Connections {
     for (const downlink of this.#downlinks) downlink.post(message);
   }
 
+  sendToOnlookers(message: ServerMessage, notice: (eye: Position, playerId: number | undefined) => boolean): void {
+    for (const downlink of this.#downlinks)
+      if (downlink.looksElsewhere && notice(downlink.eye, downlink.playerId)) downlink.post(message);
+  }
+
   /** Broadcasts the latest word on a topic. If it `lasts`, those who come later get it too. */
   proclaim(topic: string, message: ServerMessage, lasts: boolean): void {
     if (lasts) this.#proclaimed.set(topic, message);

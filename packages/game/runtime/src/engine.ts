@@ -103,6 +103,7 @@ export function createEngine(parts: EngineParts): Engine {
     settingsOf: (name) => (Object.hasOwn(pluginSettings, name) ? pluginSettings[name] : undefined),
     memberOf: (id) => roster.byId(id),
     send: (id, message) => roster.byId(id)?.downlink?.post(message),
+    sendToOnlookers: (message, notice) => connections.sendToOnlookers(message, notice),
     broadcast: (message) => connections.broadcast(message),
     focus: (id, focus) => connections.focus(id, focus),
     setSpectatorView: (view, focus) => connections.setSpectatorView(view, focus ?? parts.spawnPosition()),

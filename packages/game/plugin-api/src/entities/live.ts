@@ -27,7 +27,7 @@ const animateSchema = z.strictObject({ rootMotion: z.boolean().optional() });
 
 export interface LiveNeeds {
   figures: Figures;
-  engine: Pick<Engine, 'sim' | 'send' | 'inbox'>;
+  engine: Pick<Engine, 'sim' | 'send' | 'sendToOnlookers' | 'inbox'>;
   writes: Writes;
   models: Pick<Models, 'warnIfLacking'>;
   players: ReadonlyMap<number, LiveHandle>;
@@ -132,6 +132,11 @@ export abstract class LiveHandle {
         ...(rootTicks !== undefined && { rootTicks }),
       });
       for (const player of players.values()) if (this.isNoticedBy(player)) engine.send(player.id, message);
+      engine.sendToOnlookers(message, (eye, playerId) => {
+        const player = playerId === undefined ? undefined : players.get(playerId);
+        if (player && this.isNoticedBy(player)) return false;
+        return this.isVisibleTo(player) && isWithinNotice(this.#needs, { position: eye }, this.position);
+      });
     };
     if (options !== undefined && check(animateSchema, options, 'options').rootMotion)
       this.onFoot(() => figures.moveByRoot(this.#state, this, animation, send));
@@ -244,7 +249,7 @@ export abstract class LiveHandle {
 
 export function isWithinNotice(
   { engine }: { engine: Pick<Engine, 'sim'> },
-  player: LiveHandle,
+  player: { position: Position },
   at: Position,
   meters = NOTICE_METERS,
 ): boolean {
