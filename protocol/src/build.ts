@@ -1,4 +1,5 @@
 // What build mode and the server say to each other. They ship together, so this is not a stable interface.
+import type { AnimationTree } from '@portalspace/sdk';
 import { CELL_METERS, type ChunkKey, chunkOfRoom } from '@portalspace/space';
 import type { PrefabPart, SavedScript, ScriptHolder, ScriptText } from './scripts.ts';
 
@@ -203,6 +204,20 @@ export interface GroundType {
   mixes: number[];
 }
 
+export interface ListedTree {
+  name: string;
+  /** The one that has a tree of that name. */
+  plugin?: string;
+  /** A builder has saved one of that name, which is the one in use. */
+  isSaved: boolean;
+}
+
+/** The animation trees of one name: a builder's, and a plugin's. */
+export interface TreeVersions {
+  saved?: AnimationTree;
+  original?: AnimationTree;
+}
+
 export interface BuildCatalogue {
   /** Absent in a world whose ground cannot be shaped. */
   groundTypes?: GroundType[];
@@ -216,5 +231,6 @@ export interface BuildCatalogue {
   /** With builders' uploads. */
   pluginModels: string[];
   prefabs: { name: string; pieces: PrefabPiece[]; script?: SavedScript }[];
+  trees: ListedTree[];
   history: BuildHistory;
 }

@@ -62,6 +62,8 @@ export {
   type MapVertex,
   verticesUnder,
   type ListedPlacement,
+  type ListedTree,
+  type TreeVersions,
   type PlacementChange,
   type PlacementLook,
   type PrefabPiece,

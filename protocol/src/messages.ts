@@ -259,7 +259,7 @@ export const events = {
   land: object({ rules: list(anything, 64) }),
   /** Whether the player may build. They may not, after a `welcome`, until this says so. */
   builder: object({ allowed: bool }),
-  /** For those who may build: someone has changed the placements of these landblocks, or the prefabs. */
+  /** For those who may build: someone has changed the placements of these landblocks, or with `prefabs` the prefabs or the animation trees. */
   built: object({ by: text(256), landblocks: list(chunkKey, 0x10000), prefabs: bool }),
 } as const satisfies Record<string, Field<unknown>>;
 

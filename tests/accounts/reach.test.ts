@@ -46,6 +46,7 @@ const ROUTES: Record<string, Reach> = {
   'GET /api/build': 'builders',
   'GET /api/build/model': 'builders',
   'GET /api/build/placements': 'builders',
+  'GET /api/build/tree': 'builders',
   'GET /api/build/works': 'builders',
   'POST /api/build': 'builders',
   'PUT /api/build/uploads': 'builders',

@@ -51,19 +51,6 @@ test.each([false, true])('parameters reach those who watch and those who come la
   expect(seenBy(ada, far)).toMatchObject({ a: true, alert: true, aim: 500, weapon: 'none' });
 });
 
-test("a builder's tree takes the place of a plugin's until it is removed, and one with a fault changes nothing", async () => {
-  const { network, near } = await startNetwork(false);
-  const ada = await network.join('Ada');
-  async function seenAfter(tree: unknown) {
-    const fault = network.runtime.plugins.storeTree('guard', tree);
-    await network.run(8);
-    return [fault, Object.keys(ada.replica.entities.get(near.id)!.parameters!)];
-  }
-  expect(await seenAfter({ parameters: { shy: false } })).toEqual([undefined, ['shy']]);
-  expect(await seenAfter({ states: { a: {} }, start: 'b' })).toEqual([expect.stringContaining('state "b"'), ['shy']]);
-  expect(await seenAfter(undefined)).toEqual([undefined, ['aim', 'alert', 'salute', 'weapon']]);
-});
-
 test('a change takes 7 bytes, each further one 5, and the same value none', async () => {
   const { network, near, far } = await startNetwork(false);
   const ada = await network.join('Ada');

@@ -49,9 +49,13 @@ test('a cart and an exported site hold what was built', async () => {
   const works = {
     buildings: [{ key: 'a', position: { x: 20, y: 20 }, plan: HOUSE }],
     materials: [{ key: 'mossy', ...MOSSY }],
+    trees: [{ key: 'guard', parameters: { bashful: false } }],
   };
   const game = await exportable({
     'portalspace.yaml': 'worlds:\n  lobby: { type: flat }\n',
+    'plugins/guard.js': `export default { name: 'guard', apiVersion: 1, setup(ctx) {
+      ctx.entities.spawn({ model: 'bundled:villager', at: ctx.world.spawn, animationTree: 'guard' });
+    } }`,
     'edits.yaml': `format: portalspace-edits\nversion: 3\n${Object.entries(works)
       .map(([name, list]) => `${name}: ${JSON.stringify(list)}\n`)
       .join('')}`,
@@ -59,10 +63,13 @@ test('a cart and an exported site hold what was built', async () => {
   expect(await game.run('edits', 'import', 'edits.yaml')).toMatchObject({ code: 0 });
   expect(await Promise.all([game.pack(), game.exportIt()])).toMatchObject([{ code: 0 }, { code: 0 }]);
   const site = await contentsOf(game.site);
-  expect([site.includes('|. . . p|k|'), site.includes('mossy')]).toEqual([true, true]);
+  expect([site.includes('|. . . p|k|'), site.includes('mossy'), site.includes('bashful')]).toEqual([true, true, true]);
   const { session, hasRoomAt } = await enter((await game.serve()).link);
   await eventually(hasRoomAt(20, 20, 5)).toBe(true);
   expect(session.world.materials.json).toContain('mossy');
+  await eventually(() => [...session.entities.values()].find(({ tree }) => tree)?.parameters).toEqual({
+    bashful: false,
+  });
 });
 
 test('in a level, a building is solid on every side of a corner of the chunks', async () => {

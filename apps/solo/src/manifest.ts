@@ -22,6 +22,7 @@ export interface ExportedWorld extends ListedWorld {
   placed: ChunkKey[];
   /** Builders' own. */
   materials: [name: string, MaterialRecipe][];
+  trees: [name: string, tree: object][];
   roads: BuiltRoads;
   /** Builders' scripts, all as Lua. */
   scripts: ScriptList;

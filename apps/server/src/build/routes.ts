@@ -2,7 +2,13 @@ import { resolve } from 'node:path';
 import { type Admission, NoHome, RateLimit } from '@portalspace/accounts';
 import { type Builder, Declined, holderSchema, orderSchema, workKind } from '@portalspace/edits';
 import { listGroundTypes } from '@portalspace/edits/dats';
-import { BUILD_API_PATH, type BuildCatalogue, LISTED_CHUNKS_MAX, type ListedPlacement } from '@portalspace/protocol';
+import {
+  BUILD_API_PATH,
+  type BuildCatalogue,
+  LISTED_CHUNKS_MAX,
+  type ListedPlacement,
+  type TreeVersions,
+} from '@portalspace/protocol';
 import { roleCan } from '@portalspace/runtime';
 import { CELL_METERS, CHUNK_KEY_MAX, SCULPTED_SIDE } from '@portalspace/space';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -17,7 +23,7 @@ import type { Settings } from '../serve/settings.ts';
 import { followEdits } from './following.ts';
 import { ModelFiles } from './models.ts';
 import { faultInScript, reportOn } from './scripts.ts';
-import { catalogueOf, type SiteParts, Workshops } from './site.ts';
+import { catalogueOf, pluginsOf, type SiteParts, Workshops } from './site.ts';
 import { registerUploadRoutes, type UploadParts } from './upload-routes.ts';
 
 type BuildParts = Omit<SiteParts, 'world'> & { atlas: Atlas; admission: Admission; settings: Settings } & UploadParts;
@@ -121,6 +127,7 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
       vertexMeters: world.opened.fineBrushes && CELL_METERS / SCULPTED_SIDE,
       archetypes: catalogueOf(site).archetypes,
       prefabs: world.built.edits.prefabs,
+      trees: pluginsOf(site).trees.list(),
       history: workshops.of(world).historyOf(builderOf(request)),
     };
   });
@@ -161,6 +168,13 @@ function addRoutes(app: FastifyInstance, parts: BuildParts, workshops: Workshops
     if (kind && chunks) return [...new Map(chunks.flatMap((chunk) => built.worksOf(kind, chunk)))];
     const usage = `Give kind= one of ${workKind.options.join(', ')}, and perhaps chunks= up to ${LISTED_CHUNKS_MAX} numbers.`;
     return refuse(reply, 400, 'invalid', usage);
+  });
+
+  app.get(`/${BUILD_API_PATH}/tree`, (request: Query, reply): TreeVersions | FastifyReply => {
+    const [{ name }, site] = [request.query, siteOf(request)];
+    if (typeof name !== 'string') return refuse(reply, 400, 'invalid', "Give name= an animation tree's name.");
+    const saved = new Map(site.world.built.worksOf<object>('tree')).get(name);
+    return { saved, original: pluginsOf(site).trees.originalOf(name) };
   });
 
   app.post(`/${BUILD_API_PATH}/script`, (request, reply) => {

@@ -18,12 +18,15 @@ export interface SiteParts {
   log: Logger;
 }
 
-/** What can be placed in a world. Its instances all run the same plugins, so any one of them knows. */
-export function catalogueOf({ game, world }: SiteParts): Runtime['plugins']['catalogue'] {
+/** A world's instances all run the same plugins, so any one of them knows what those offer. */
+export function pluginsOf({ game, world }: SiteParts): Runtime['plugins'] {
   const [copy] = game.copiesOf(world.id);
   if (!copy) throw new Declined('conflict', 'That world has just closed, or moved to another node. Try again.');
-  return copy.runtime.plugins.catalogue;
+  return copy.runtime.plugins;
 }
+
+/** What can be placed in a world. */
+export const catalogueOf = (site: SiteParts): Runtime['plugins']['catalogue'] => pluginsOf(site).catalogue;
 
 /** A workshop whose changes the running world, its instances, its map and every client follow. */
 function openWorkshop({ game, world, maps, community, log }: SiteParts): Workshop {
@@ -33,13 +36,15 @@ function openWorkshop({ game, world, maps, community, log }: SiteParts): Worksho
     // Loading a chunk again also asks for its placements.
     game.reloadChunks(world.id, ground);
     maps.repaint(world, ground);
+    const trees = works.includes('tree');
     const landblocks = world.revisions.renew(ground);
     for (const { runtime } of game.copiesOf(world.id)) {
       for (const id of placements) runtime.plugins.refreshPlacements(id);
       if (works.includes('material')) runtime.works.announceMaterials();
+      if (trees) runtime.plugins.trees.store(world.built.worksOf('tree'));
       if (ground.length > 0) runtime.broadcast(eventMessage('revised', { landblocks }));
-      if (placements.length > 0 || prefabs)
-        tellBuilders(runtime.roster, eventMessage('built', { by, landblocks: placements, prefabs }));
+      if (placements.length > 0 || prefabs || trees)
+        tellBuilders(runtime.roster, eventMessage('built', { by, landblocks: placements, prefabs: prefabs || trees }));
     }
   }
   function onScripts({ id }: Builder, [first, ...more]: string[]): void {

@@ -73,6 +73,7 @@ async function exportWorld(
     places: [...places],
     placed,
     materials: built.worksOf('material'),
+    trees: built.worksOf('tree'),
     roads: built.worksOf<ExportedWorld['roads'][number]>('road').map(([, road]) => road),
     scripts: built.edits.listScripts(),
   };

@@ -50,6 +50,7 @@ export function gameOptionsOf(parts: GameParts): Omit<GameOptions, 'storage'> {
         groundEditsOf: (chunk) => built.groundEditsOf(chunk),
         builtRoads: () => built.worksOf<BuiltRoad>('road').map(([, road]) => road),
         savedMaterials: () => built.worksOf('material'),
+        savedTrees: () => built.worksOf('tree'),
         log: hasManyWorlds(settings) ? log.child({ world: id }) : log,
         name,
         places,

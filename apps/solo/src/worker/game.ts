@@ -22,11 +22,14 @@ const log: Logger = {
 /** Each has a WebAssembly memory, of which Chromium gives a page about 125. */
 const SCRIPTS_MAX = 100;
 
-type Opened = Pick<WorldOptions, 'source' | 'spawn' | 'name' | 'places' | 'placements' | 'savedMaterials' | 'builtRoads'>;
+type Opened = Pick<
+  WorldOptions,
+  'source' | 'spawn' | 'name' | 'places' | 'placements' | 'savedMaterials' | 'savedTrees' | 'builtRoads'
+>;
 
 async function openWorld(
   site: Site,
-  { description, spawn, places, placed, scripts, materials, roads }: ExportedWorld,
+  { description, spawn, places, placed, scripts, materials, trees, roads }: ExportedWorld,
 ): Promise<Opened> {
   const shelf = site.shelf(description.revision);
   const revisions = new Map(description.landblocks?.map(({ id, revision }) => [id, revision]));
@@ -37,6 +40,7 @@ async function openWorld(
     spawn,
     places: new Map(places),
     savedMaterials: () => materials,
+    savedTrees: () => trees,
     builtRoads: () => roads,
     placements: {
       load: async (chunk) =>

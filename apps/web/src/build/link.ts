@@ -11,6 +11,7 @@ import {
   type ScriptHolder,
   type ScriptReport,
   TOKEN_HEADER,
+  type TreeVersions,
   UPLOAD_PIECE_BYTES,
   type UploadReceipt,
   WORLD_HEADER,
@@ -97,6 +98,10 @@ export class Link {
   /** Those of a kind that reach these chunks, or without any all of them. */
   listWorks<Value>(kind: string, chunks?: ChunkKey[]): Promise<[key: string, value: Value][]> {
     return this.#request(`/works?kind=${kind}${chunks ? `&chunks=${chunks.join()}` : ''}`);
+  }
+
+  fetchTree(name: string): Promise<TreeVersions> {
+    return this.#request(`/tree?name=${encodeURIComponent(name)}`);
   }
 
   reportOn(holder: ScriptHolder): Promise<ScriptReport> {

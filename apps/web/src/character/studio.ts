@@ -51,7 +51,7 @@ const PIXELS_MAX = 600_000;
 const PORTRAITS_PER_FRAME = 3;
 
 const SHADOWS = { pixels: 512, radiusMeters: 4 };
-const PRESET: Preset = {
+export const PRESET: Preset = {
   ...presetFor('medium'),
   imageTiers: [
     { pixels: 128, layers: 128, meters: Infinity },
@@ -62,7 +62,7 @@ const PRESET: Preset = {
   stillShadows: SHADOWS,
   liveShadows: SHADOWS,
 };
-const DAYLIGHT: Daylight = {
+export const DAYLIGHT: Daylight = {
   sunDirection: normalize([0.5, 0.75, 0.55]),
   sunlight: [0.44, 0.41, 0.35],
   terrainAmbient: [0.62, 0.62, 0.68],

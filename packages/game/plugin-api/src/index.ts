@@ -1,3 +1,4 @@
+export { faultInSavedTree, TREES_MAX } from './animation/read-tree.ts';
 export { listIn, memoryFiles, stepsOf } from './assets/memory-files.ts';
 export type { Folder, ModelFile, PluginFiles } from './assets/plugin-files.ts';
 export { ownerOf } from './context.ts';

@@ -10,6 +10,7 @@ import {
 import type { MapNow } from '@portalspace/protocol';
 import type { Plugin, Where } from '@portalspace/sdk';
 import type { ChunkKey, Place, Position } from '@portalspace/space';
+import type { Trees } from './animation/trees.ts';
 import type { PluginFiles } from './assets/plugin-files.ts';
 import { defineContext } from './context.ts';
 import type { Engine } from './engine.ts';
@@ -98,9 +99,8 @@ export class WorldPlugins {
     return this.host.enable(...plugins);
   }
 
-  /** Gives the world an animation tree that a builder has saved, or removes it. Returns its fault, if it has one. */
-  storeTree(name: string, tree: unknown): string | undefined {
-    return this.#wiring.trees.store(name, tree);
+  get trees(): Pick<Trees, 'store' | 'list' | 'originalOf'> {
+    return this.#wiring.trees;
   }
 
   findRoute(method: string, plugin: string, path: string): Route | undefined {

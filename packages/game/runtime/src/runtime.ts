@@ -41,6 +41,8 @@ export interface RuntimeOptions extends EngineOptions {
   log: Logger;
   groundEditsOf?: ChunkSupply['groundEditsOf'];
   savedMaterials?: WorksOptions['savedMaterials'];
+  /** The animation trees that builders have saved, by name. */
+  savedTrees?: () => Iterable<[string, object]>;
   /** Replaces the ground of the chunks. */
   terrain?: Terrain;
   /** Chunks that it shares with other runtimes of the same world. */
@@ -167,6 +169,7 @@ export class Runtime {
       options.scripting ?? noScripting,
       options.files ?? memoryFiles(),
     );
+    this.plugins.trees.store(options.savedTrees?.() ?? []);
   }
 
   /** Loads the chunks around the spawn point, and resolves with that point unless nobody can stand there. */

@@ -4,6 +4,7 @@ import { BUILDINGS } from './works/buildings.ts';
 import { MATERIALS } from './works/materials.ts';
 import { ROADS } from './works/roads.ts';
 import { TERRAIN } from './works/terrain.ts';
+import { TREES } from './works/trees.ts';
 import type { WorkKind } from './works/kind.ts';
 
 export const WORK_KINDS: Readonly<Record<string, WorkKind>> = {
@@ -11,4 +12,5 @@ export const WORK_KINDS: Readonly<Record<string, WorkKind>> = {
   material: MATERIALS,
   road: ROADS,
   terrain: TERRAIN,
+  tree: TREES,
 };

@@ -79,6 +79,32 @@ function Scripts({ bench: { desk }, thing }: Props): JSX.Element {
   );
 }
 
+function TreeChoice({ bench: { desk, actions, link }, thing }: Props): JSX.Element | null {
+  const { key, traits } = thing.placement;
+  const chosen = typeof traits?.animationTree === 'string' ? traits.animationTree : '';
+  const names = new Set([...(desk.state.catalogue?.trees.map(({ name }) => name) ?? []), ...(chosen ? [chosen] : [])]);
+  const choose = async (name: string): Promise<boolean> =>
+    link.report(await actions.change(key, (now) => withPart(now, 'traits', ['animationTree'], name || undefined)));
+  if (names.size === 0) return null;
+  return (
+    <label class="setting">
+      <span>Animation</span>
+      <select
+        aria-label="Animation tree"
+        value={chosen}
+        onChange={({ currentTarget }) => void choose(currentTarget.value)}
+      >
+        <option value="">As usual</option>
+        {Array.from(names, (name) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 function Single({ bench, thing }: Props): JSX.Element {
   const { desk, actions, link } = bench;
   const { key, archetype, props, traits } = thing.placement;
@@ -131,6 +157,7 @@ function Single({ bench, thing }: Props): JSX.Element {
       </header>
       {thing.look.problem && <p class="fault">It cannot come alive: {thing.look.problem}</p>}
       <Pose bench={bench} thing={thing} />
+      <TreeChoice bench={bench} thing={thing} />
       {Object.keys(fields).length > 0 && <h3>Properties</h3>}
       <Fields key={archetype} form={form} fields={fields} values={props} />
       <Scripts bench={bench} thing={thing} />

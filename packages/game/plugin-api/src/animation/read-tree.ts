@@ -1,105 +1,50 @@
-// Checks the shape of an animation tree. `compileTree` checks its names.
 import { compileTree, type Tree, TreeFault } from '@portalspace/animation';
+import { treeSchema } from '@portalspace/animation/shape';
 import { check, messageOf } from '@portalspace/plugin-host';
-import { PARAMETERS_MAX } from '@portalspace/protocol';
 import type { AnimationTree } from '@portalspace/sdk';
-import { z } from 'zod';
-import { between, name } from '../schemas.ts';
+import type { Sounds } from '../assets/sounds.ts';
+import { readSound } from '../ui/senses.ts';
 
+export const TREES_MAX = 1024;
 /** As JSON. Each page that sees a figure is sent its whole tree. */
 const TREE_LENGTH_MAX = 64 * 1024;
-const LAYERS_MAX = 16;
-const BLENDED_CLIPS_MAX = 32;
-const OPTIONS_MAX = 1000;
 
-const number = between(-1e6, 1e6);
-const rate = between(-100, 100);
-const oneOrMore = <Item>(item: z.ZodType<Item>, expected: string): z.ZodType<Item | Item[]> =>
-  z.union([item, z.array(item).min(1)], `expected ${expected}, or a list of them`);
-const oneOrTwo = <Item>(item: z.ZodType<Item>, expected: string): z.ZodType<Item | [Item, Item]> =>
-  z.union([item, z.tuple([item, item])], `expected ${expected}, or two of them`);
-
-const range = z
-  .strictObject({ min: number, max: number, default: number.optional() })
-  .refine(({ min, max }) => min < max, 'min must be less than max')
-  .refine(({ min, max, default: usual = min }) => usual >= min && usual <= max, 'the default must be from min to max');
-
-const parameters = z
-  .record(
-    z.string().regex(/^[a-z]\w{0,63}$/i),
-    z.union(
-      [z.boolean(), z.literal('trigger'), z.array(name).min(1).max(OPTIONS_MAX), range],
-      'expected true, false, trigger, a list of options, or { min, max }',
-    ),
-    { error: ({ code }) => (code === 'invalid_key' ? 'expected a name of letters, digits and _' : undefined) },
-  )
-  .refine((all) => Object.keys(all).length <= PARAMETERS_MAX, `a tree may have ${PARAMETERS_MAX} of them`);
-
-const state = z.strictObject({
-  clip: name.optional(),
-  blend: oneOrTwo(name, "a parameter's name").optional(),
-  clips: z
-    .array(z.strictObject({ clip: name, at: oneOrTwo(number, 'a number').optional(), rate: rate.optional() }))
-    .min(1)
-    .max(BLENDED_CLIPS_MAX)
-    .optional(),
-  rate: z.union([rate, name], "expected a number or a parameter's name").optional(),
-  loop: z.boolean().optional(),
-});
-
-const condition = z.union(
-  [z.boolean(), number, z.string(), z.array(z.string()), z.strictObject({ above: number, below: number }).partial()],
-  'expected a value, a list of options, or { above, below }',
-);
-
-const machine = {
-  // In YAML, a state with nothing after its name is null.
-  states: z.record(
-    name,
-    z.preprocess((given) => given ?? {}, state),
-  ),
-  start: name.optional(),
-  transitions: z
-    .array(
-      z.strictObject({
-        from: oneOrMore(name, "a state's name").optional(),
-        to: name,
-        when: z.record(name, condition).optional(),
-        after: between(0, 1e6).optional(),
-        seconds: between(0, 60).optional(),
-      }),
-    )
-    .optional(),
+const NO_SOUND_FILES: Sounds = {
+  urlOf(_plugin, file) {
+    throw new TypeError(`only a plugin's tree can play a file such as ${file}, so give the sound notes`);
+  },
 };
 
-const layer = z.strictObject({
-  ...machine,
-  mask: z.array(name).min(1).optional(),
-  additive: z.union([z.boolean(), name], "expected true, false or a clip's name").optional(),
-  weight: z.union([between(0, 1), name], "expected a number from 0 to 1, or a parameter's name").optional(),
-});
+/** A tree, and the data as it was written, in which sounds do not yet have the form that pages are sent. */
+export interface ReadTree extends Tree {
+  written: AnimationTree;
+}
 
-const treeSchema = z
-  .strictObject({
-    parameters,
-    ...machine,
-    layers: z.array(layer).max(LAYERS_MAX),
-    events: z.record(name, z.record(name, oneOrMore(between(0, 1), 'a number from 0 to 1'))),
-    sounds: z.record(name, z.unknown()),
-    look: z.strictObject({ degrees: between(0, 180), bones: z.record(name, between(0, 1)) }).partial(),
-  })
-  .partial();
-
-/** `readSound` gives a sound the form in which pages are sent it. Throws a `TreeFault`. */
-export function readTree(given: unknown, readSound: (sound: unknown) => object): Tree {
+/** Throws a `TreeFault`. */
+export function readTree(given: unknown, wireSound: (sound: unknown) => object): ReadTree {
   let json: string;
+  let written: AnimationTree;
   try {
-    const { sounds, ...rest } = check(treeSchema, given, 'tree');
-    const read = sounds && Object.entries(sounds).map(([event, sound]) => [event, readSound(sound)]);
-    json = JSON.stringify({ ...rest, sounds: read && Object.fromEntries(read) });
+    const checked = check(treeSchema, given, 'tree');
+    const read = checked.sounds && Object.entries(checked.sounds).map(([event, sound]) => [event, wireSound(sound)]);
+    json = JSON.stringify({ ...checked, sounds: read && Object.fromEntries(read) });
+    written = JSON.parse(JSON.stringify(checked)) as AnimationTree;
   } catch (error) {
     throw new TreeFault(messageOf(error).replace(/^tree[.:] ?/, ''), { cause: error });
   }
   if (json.length > TREE_LENGTH_MAX) throw new TreeFault(`it comes to over ${TREE_LENGTH_MAX} characters of JSON`);
-  return compileTree(JSON.parse(json) as AnimationTree);
+  return { ...compileTree(JSON.parse(json) as AnimationTree), written };
+}
+
+/** One that a builder has saved, and so belongs to no plugin. */
+export const readSavedTree = (given: unknown): ReadTree =>
+  readTree(given, (sound) => readSound(sound, NO_SOUND_FILES, undefined as never));
+
+export function faultInSavedTree(given: unknown): string | undefined {
+  try {
+    readSavedTree(given);
+    return undefined;
+  } catch (error) {
+    return `The tree cannot be used: ${messageOf(error).replace(/\.$/, '')}`;
+  }
 }

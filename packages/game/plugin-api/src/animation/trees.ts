@@ -1,25 +1,19 @@
 import { type Tree, TreeFault } from '@portalspace/animation';
 import { check, messageOf, type Owner, Registry, type Reporter, type Writes } from '@portalspace/plugin-host';
-import type { Animations, Files } from '@portalspace/sdk';
+import type { ListedTree } from '@portalspace/protocol';
+import type { Animations, AnimationTree, Files } from '@portalspace/sdk';
 import type { Sounds } from '../assets/sounds.ts';
 import type { Engine } from '../engine.ts';
 import { name as nameSchema } from '../schemas.ts';
 import { readSound } from '../ui/senses.ts';
-import { readTree } from './read-tree.ts';
+import { type ReadTree, readSavedTree, readTree, TREES_MAX } from './read-tree.ts';
 
-const TREES_MAX = 1024;
 const TOO_MANY = `A world may have ${TREES_MAX} animation trees.`;
 /** With its comments. It is parsed within a tick. */
 const FILE_LENGTH_MAX = 256 * 1024;
 
-const NO_SOUND_FILES: Sounds = {
-  urlOf() {
-    throw new TypeError("only a plugin's tree can play a file, so give the sound notes");
-  },
-};
-
 interface Needs {
-  engine: Pick<Engine, 'inbox' | 'track'>;
+  engine: Pick<Engine, 'inbox' | 'track' | 'log'>;
   writes: Writes;
   reporter: Reporter;
   sounds: Sounds;
@@ -27,7 +21,7 @@ interface Needs {
 
 /** Its tree is absent until its file has been read without a fault. */
 interface Entry {
-  tree: Tree | undefined;
+  tree: ReadTree | undefined;
 }
 
 const faultOf = (name: string, error: unknown): string =>
@@ -40,9 +34,9 @@ export class Trees {
   readonly #needs: Needs;
   readonly #registry = new Registry<Entry>((name) => `The animation tree ${name}`);
   /** Those that builders have saved. Each takes the place of a plugin's of the same name. */
-  readonly #stored = new Map<string, Tree>();
+  #stored = new Map<string, { given: object; tree: ReadTree }>();
   /** As the simulation has them. */
-  readonly #published = new Map<string, Tree>();
+  readonly #published = new Map<string, ReadTree>();
 
   constructor(needs: Needs) {
     this.#needs = needs;
@@ -57,22 +51,31 @@ export class Trees {
     return this.#stored.has(name) || this.#registry.get(name) !== undefined;
   }
 
-  /** Takes a tree that belongs to no plugin, or without one removes it. With a fault, which it returns, nothing changes. */
-  store(name: string, given: unknown): string | undefined {
-    try {
-      check(nameSchema, name, 'name');
-      if (given === undefined) this.#stored.delete(name);
-      else if (this.#stored.size >= TREES_MAX && !this.#stored.has(name)) throw new RangeError(TOO_MANY);
-      else
-        this.#stored.set(
-          name,
-          readTree(given, (sound) => readSound(sound, NO_SOUND_FILES, undefined as never)),
-        );
-    } catch (error) {
-      return faultOf(name, error);
+  /** Takes all those that builders have saved, in place of the earlier ones. One with a fault is logged and left out. */
+  store(saved: Iterable<[name: string, tree: object]>): void {
+    const before = this.#stored;
+    this.#stored = new Map();
+    for (const [name, given] of saved) {
+      const known = before.get(name);
+      try {
+        this.#stored.set(name, known?.given === given ? known : { given, tree: readSavedTree(given) });
+      } catch (error) {
+        this.#needs.engine.log.warn({}, faultOf(name, error));
+      }
     }
-    this.#needs.writes.always(() => this.#publish(name));
-    return undefined;
+    for (const name of new Set([...before.keys(), ...this.#stored.keys()]))
+      if (before.get(name) !== this.#stored.get(name)) this.#needs.writes.always(() => this.#publish(name));
+  }
+
+  /** Plugins' and builders', in order of name. */
+  list(): ListedTree[] {
+    const names = new Set([...this.#registry.list().map(({ name }) => name), ...this.#stored.keys()]);
+    return [...names].toSorted().map((name) => ({ name, plugin: this.ownerOf(name), isSaved: this.#stored.has(name) }));
+  }
+
+  /** A plugin's tree as it was written, also while a builder's takes its place. */
+  originalOf(name: string): AnimationTree | undefined {
+    return this.#registry.get(name)?.item.tree?.written;
   }
 
   /** The plugin that a tree belongs to. */
@@ -94,7 +97,7 @@ export class Trees {
     };
   }
 
-  #read({ plugin }: Owner, given: unknown): Tree {
+  #read({ plugin }: Owner, given: unknown): ReadTree {
     return readTree(given, (sound) => readSound(sound, this.#needs.sounds, plugin));
   }
 
@@ -138,7 +141,7 @@ export class Trees {
   }
 
   #publish(name: string): void {
-    const tree = this.#stored.get(name) ?? this.#registry.get(name)?.item.tree;
+    const tree = this.#stored.get(name)?.tree ?? this.#registry.get(name)?.item.tree;
     if (tree === this.#published.get(name)) return;
     if (tree) this.#published.set(name, tree);
     else this.#published.delete(name);
