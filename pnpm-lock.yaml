@@ -210,6 +210,9 @@ importers:
       '@portalspace/nav':
         specifier: workspace:*
         version: link:../../packages/engine/nav
+      '@portalspace/planet':
+        specifier: workspace:*
+        version: link:../../packages/worlds/planet
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
@@ -249,6 +252,9 @@ importers:
       '@portalspace/sdk':
         specifier: workspace:*
         version: link:../../packages/core/sdk
+      '@portalspace/server':
+        specifier: workspace:*
+        version: link:../server
       '@portalspace/testing':
         specifier: workspace:*
         version: link:../../packages/game/testing
@@ -348,6 +354,9 @@ importers:
       '@portalspace/store':
         specifier: workspace:*
         version: link:../../packages/hosting/store
+      '@portalspace/web':
+        specifier: workspace:*
+        version: link:../web
 
   apps/solo:
     dependencies:
@@ -842,6 +851,9 @@ importers:
       '@portalspace/dats':
         specifier: workspace:*
         version: link:../../worlds/dats
+      '@portalspace/images':
+        specifier: workspace:*
+        version: link:../../formats/images
       '@portalspace/island':
         specifier: workspace:*
         version: link:../../worlds/island

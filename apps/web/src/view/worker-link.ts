@@ -1,6 +1,7 @@
 import { chunksKeyOf } from '@portalspace/client';
 import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Jobs } from './worker/jobs.ts';
+import type { MapOrder } from './worker/map.ts';
 import type { WorldAddress } from './worker/world.ts';
 
 interface Running {
@@ -38,7 +39,7 @@ function startWorker(key: string): Running {
 /** Ends the workers of all other worlds. Their jobs never answer, so that nobody tries them again. */
 export function keepWorkers(keys: readonly string[]): void {
   for (const [key, { worker }] of workers) {
-    if (keys.includes(key)) continue;
+    if (keys.includes(key.split('\n')[0])) continue;
     worker.terminate();
     workers.delete(key);
   }
@@ -46,14 +47,35 @@ export function keepWorkers(keys: readonly string[]): void {
 
 type Arguments<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [unknown, ...infer Rest] ? Rest : [];
 
+type JobRunner = (job: keyof Jobs, args: [WorldAddress, ...unknown[]]) => Promise<unknown>;
+
+let run: JobRunner = (job, args) => {
+  const key = filesKeyOf(args[0]);
+  const { link } = workers.get(key) ?? startWorker(key);
+  return link.$callRaw({ method: job, args });
+};
+
+/** For a thread that is no page's, and has no workers. */
+export function runJobsWith(runner: JobRunner): void {
+  run = runner;
+}
+
 /** Runs a job in the world's worker, which starts with the first. */
 export function runJob<Job extends keyof Jobs>(
   job: Job,
   { source, libraries, materials }: WorldAddress,
   ...args: Arguments<Job>
 ): ReturnType<Jobs[Job]> {
+  return run(job, [{ source, libraries, materials }, ...args]) as ReturnType<Jobs[Job]>;
+}
+
+/** A planet's map has workers of its own, one for each `lane`, so that the ground never waits for it. */
+export function runMapJob(
+  { source, libraries, materials }: WorldAddress,
+  lane: number,
+  order: MapOrder,
+): Promise<unknown> {
   const address = { source, libraries, materials };
-  const key = filesKeyOf(address);
-  const { link } = workers.get(key) ?? startWorker(key);
-  return link.$callRaw({ method: job, args: [address, ...args] }) as ReturnType<Jobs[Job]>;
+  const key = `${filesKeyOf(address)}\n${lane}`;
+  return (workers.get(key) ?? startWorker(key)).link.map(address, order);
 }
