@@ -9,7 +9,8 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { brokenLinks } from '../docs/links.ts';
 import { compressedArm } from '../models/glbs.ts';
-import { FIXTURE } from '../support/fixture.ts';
+import { expected, FIXTURE } from '../support/fixture.ts';
+import { largestDifference, readImage } from '../support/pixels.ts';
 import { startServer } from '../support/server.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -129,6 +130,14 @@ test('a plugin runs under portalspace/testing, with the path-finding worker and 
   expect(await call('trial', `trial(${JSON.stringify(FIXTURE)})`)).toEqual(
     expect.arrayContaining(['Welcome, Ada', 'arrived', expect.stringContaining('absent.glb cannot be used')]),
   );
+});
+
+test('the installed package draws a picture', async () => {
+  const [{ eye, target, samples }] = expected('views').views;
+  const view = `--eye ${eye.join()} --target ${target.join()} --shading flat --size 1x1`;
+  await shell(`npm exec --no -- portalspace render --dats "${FIXTURE}" ${view} --out view.png`);
+  const { rgba } = await readImage(join(folder, 'view.png'));
+  expect(largestDifference(rgba.subarray(0, 3), samples[1].rgb)).toBeLessThanOrEqual(24);
 });
 
 test('the installed package has the decoders of Draco, meshopt and KTX2', async () => {

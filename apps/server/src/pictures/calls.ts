@@ -3,7 +3,8 @@ import type { Pixels } from '@portalspace/space';
 
 /** What the thread that draws offers. */
 export interface WorkerCalls {
-  draw(world: ServerMessage<'welcome'>['world'], sight: Sight): Promise<Pixels>;
+  /** Nothing if the thread has drawn another world, and so cannot draw this one. */
+  draw(world: ServerMessage<'welcome'>['world'], sight: Sight): Promise<Pixels | undefined>;
 }
 
 /** What it may ask of the thread that has the world. */

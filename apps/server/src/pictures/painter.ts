@@ -1,7 +1,7 @@
-// Draws the pictures of all the worlds of a process, one at a time, each on a thread of its own.
+// Draws the pictures of all the worlds of a process, one at a time, on a thread of their own.
 import { Worker } from 'node:worker_threads';
 import { type Logger, Refusal } from '@portalspace/common';
-import { builtFile, callWorker } from '@portalspace/common/node';
+import { builtFile, callWorker, type Remote } from '@portalspace/common/node';
 import { encodePng } from '@portalspace/images';
 import type { ServerMessage, Sight } from '@portalspace/protocol';
 import type { Pixels } from '@portalspace/space';
@@ -19,14 +19,20 @@ const WAITING_MAX = 16;
 /** From the moment that its turn comes. Many times what a planet's town takes on a slow machine. */
 const DRAWING_SECONDS_MAX = 120;
 const HEAP_MIB_MAX = 2048;
-/** The images that were made for one picture are kept for this long, for the next. */
-const KEPT_MS = 30_000;
+/** The thread and the images that were made for it are kept for this long, since the next picture needs much the same. */
+const IDLE_MS_MAX = 60_000;
+
+interface Thread {
+  worker: Worker;
+  remote: Remote<WorkerCalls>;
+}
 
 let queue: Promise<unknown> = Promise.resolve();
 let waiting = 0;
 let sitter: Subject | undefined;
+let thread: Thread | undefined;
 let readAsset: HostCalls['fetch'] | undefined;
-let forgetting: NodeJS.Timeout | undefined;
+let idling: NodeJS.Timeout | undefined;
 
 function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
@@ -36,9 +42,7 @@ function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Prom
   });
 }
 
-async function drawOnThread(subjectOf: () => Subject, look: () => Promise<Sight>, signal: AbortSignal): Promise<Pixels> {
-  signal.throwIfAborted();
-  // It reads its code while the world loads what is around the eye.
+function startThread(): Thread {
   const worker = new Worker(builtFile('picture-worker.js'), {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB_MAX },
@@ -48,13 +52,39 @@ async function drawOnThread(subjectOf: () => Subject, look: () => Promise<Sight>
     warn: (message) => sitter?.log.warn({}, message),
   };
   const remote = callWorker<WorkerCalls>(worker, offered, { isBatched: true });
+  // While it draws, the timer of the time limit keeps the process alive.
+  worker.unref();
+  return { worker, remote };
+}
+
+function endThread(): void {
+  void thread?.worker.terminate();
+  thread = undefined;
+}
+
+function rest(): void {
+  endThread();
+  readAsset = undefined;
+}
+
+async function draw(subjectOf: () => Subject, look: () => Promise<Sight>, signal: AbortSignal): Promise<Pixels> {
+  signal.throwIfAborted();
+  // It reads its code while the world loads what is around the eye.
+  thread ??= startThread();
+  const sight = await unlessAborted(look(), signal);
+  sitter = subjectOf();
+  const world = { ...sitter.description, id: '', spawn: sight.eye };
   try {
-    const sight = await unlessAborted(look(), signal);
-    sitter = subjectOf();
-    return await unlessAborted(remote.draw({ ...sitter.description, id: '', spawn: sight.eye }, sight), signal);
+    const picture = await unlessAborted(thread.remote.draw(world, sight), signal);
+    if (picture) return picture;
+    endThread();
+    thread = startThread();
+    return (await unlessAborted(thread.remote.draw(world, sight), signal))!;
+  } catch (error) {
+    endThread();
+    throw error;
   } finally {
     sitter = undefined;
-    await worker.terminate();
   }
 }
 
@@ -62,12 +92,12 @@ async function drawInTime(subjectOf: () => Subject, look: () => Promise<Sight>, 
   const limit = new AbortController();
   const late = new Refusal(`The picture took over ${DRAWING_SECONDS_MAX} s to draw, and was given up.`);
   const timer = setTimeout(() => limit.abort(late), 1000 * DRAWING_SECONDS_MAX);
-  clearTimeout(forgetting);
+  clearTimeout(idling);
   try {
-    return await drawOnThread(subjectOf, look, AbortSignal.any([signal, limit.signal]));
+    return await draw(subjectOf, look, AbortSignal.any([signal, limit.signal]));
   } finally {
     clearTimeout(timer);
-    forgetting = setTimeout(() => (readAsset = undefined), KEPT_MS).unref();
+    idling = setTimeout(rest, IDLE_MS_MAX).unref();
   }
 }
 

@@ -1,9 +1,9 @@
-// The thread that draws one picture.
+// The thread that draws pictures.
 import { readFileSync } from 'node:fs';
 import { format } from 'node:util';
 import { readGlimpse } from '@portalspace/client';
 import { builtFile, callParent } from '@portalspace/common/node';
-import { drawStill } from '@portalspace/web/still';
+import { openStills } from '@portalspace/web/still';
 import type { HostCalls, WorkerCalls } from './calls.ts';
 
 const NO_CONTENT = 204;
@@ -16,16 +16,13 @@ async function fetchAsset(url: string): Promise<Response> {
   return new Response(status === NO_CONTENT ? null : body, { status });
 }
 
+const opening = openStills({ rasteriser: compile('raster.wasm'), webpDecoder: compile('webp-decoder.wasm') });
 const calls: WorkerCalls = {
-  draw: (world, sight) =>
-    drawStill(sight, readGlimpse(world, sight.frame, { fetch: fetchAsset }), {
-      rasteriser: compile('raster.wasm'),
-      webpDecoder: compile('webp-decoder.wasm'),
-    }),
+  draw: async (world, sight) => (await opening)(sight, readGlimpse(world, sight.frame, { fetch: fetchAsset })),
 };
 const host = callParent<HostCalls>(calls, { isBatched: true });
 
-// The stage says so what is missing or damaged.
+// This is how the stage tells of what is missing or damaged.
 console.warn = (...parts: unknown[]) => void host.warn(format(...parts));
-// And the jobs so that a type of world's code has not come, which also fails the job.
+// A browser has this, and a job calls it before it rejects with the same error.
 globalThis.reportError ??= () => {};

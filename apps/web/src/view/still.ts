@@ -1,4 +1,4 @@
-// Stages one picture on the caller's own thread, with no page around it.
+// Stages pictures on the caller's own thread, with no page around it.
 import { init as startDecoder } from '@jsquash/webp/decode.js';
 import type { Glimpse } from '@portalspace/client';
 import { createStillRenderer } from '@portalspace/draw-cpu';
@@ -8,9 +8,9 @@ import type { Pixels } from '@portalspace/space';
 import { loadVehicleKit } from '../vehicles/kit.ts';
 import { createChangeFlag } from './cache.ts';
 import { createStage, EXACT_AT_ANY_DISTANCE } from './stage.ts';
+import { runJobsHere, type StillJobs } from './still-jobs.ts';
 import { createStore } from './store.ts';
-import { runJob, runJobsWith } from './worker-link.ts';
-import { jobs } from './worker/jobs.ts';
+import { filesKeyOf, runJob } from './worker-link.ts';
 
 export interface Modules {
   rasteriser: WebAssembly.Module;
@@ -22,43 +22,33 @@ const LOADING_STEP_MS = 600;
 /** After the loading, figures have this long to take up their poses, and particles to spread. */
 const RUN_UP = { frames: 20, frameMs: 50 };
 
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+/** Gives nothing for a world other than the first that it was given. That needs another thread. */
+export type DrawStill = (sight: Sight, glimpse: Glimpse) => Promise<Pixels | undefined>;
 
-/**
- * Runs jobs here, and answers them in the order of asking, so that the picture does not depend on which was quicker.
- * The function that it returns waits until there are none.
- */
-function runJobsInTurn(): () => Promise<void> {
-  let last: Promise<unknown> = Promise.resolve();
-  runJobsWith((job, args) => {
-    const running = (jobs[job] as (...given: unknown[]) => Promise<unknown>)(...args);
-    const answered = Promise.allSettled([last, running]).then(() => running);
-    last = answered.catch(() => {});
-    return answered;
-  });
-  return async () => {
-    for (let awaited; awaited !== last;) {
-      await (awaited = last);
-      await pause();
-    }
+/** Once for each thread, since the jobs keep what they have read of their world. Draw one picture at a time. */
+export async function openStills({ rasteriser, webpDecoder }: Modules): Promise<DrawStill> {
+  await (startDecoder as (module: WebAssembly.Module) => Promise<void>)(webpDecoder);
+  const jobs = runJobsHere();
+  let ownKey: string | undefined;
+  return async (sight, glimpse) => {
+    const key = filesKeyOf(glimpse.world) + glimpse.world.materials.json;
+    if (key !== (ownKey ??= key)) return undefined;
+    jobs.age();
+    return drawStill(sight, glimpse, rasteriser, jobs);
   };
 }
 
-/** A thread can draw only one, since the jobs keep what they have read of their world. */
-export async function drawStill(sight: Sight, { world, entities, view }: Glimpse, modules: Modules): Promise<Pixels> {
+async function drawStill(sight: Sight, glimpse: Glimpse, module: WebAssembly.Module, jobs: StillJobs): Promise<Pixels> {
   const { eye, target, width, height, flat, worldSeconds, timeOfDay } = sight;
-  const untilIdle = runJobsInTurn();
+  const { world, entities, view } = glimpse;
   // Code that arrived later would do so at a step that depends on the machine's speed.
-  await Promise.all([
-    (startDecoder as (module: WebAssembly.Module) => Promise<void>)(modules.webpDecoder),
-    entities.length > 0 && import('./figure-kit.ts'),
-    entities.some(({ cab }) => cab) && loadVehicleKit(),
-  ]);
+  if (entities.length > 0) await import('./figure-kit.ts');
+  if (entities.some(({ cab }) => cab)) await loadVehicleKit();
   const environment = await runJob('environment', world);
 
   let picture: Pixels | undefined;
   const createRenderer: Backend['createRenderer'] = (options) => {
-    const renderer = createStillRenderer(modules.rasteriser, options);
+    const renderer = createStillRenderer(module, options);
     return {
       images: renderer.images,
       draw(frame) {
@@ -79,7 +69,7 @@ export async function drawStill(sight: Sight, { world, entities, view }: Glimpse
   async function rehearse(stepMs: number): Promise<boolean> {
     const { progress } = show((nowMs += stepMs), true);
     changes.take();
-    await untilIdle();
+    await jobs.idle();
     return !changes.take() && progress === 1;
   }
   function show(atMs: number, isRehearsal: boolean): ReturnType<typeof stage.draw> {
