@@ -14,7 +14,7 @@ import { nodeBundle } from './node-bundle.ts';
 const TYPES = 'dist/types';
 /** Basis Universal's makers publish no package of their transcoder, and three.js carries their build of it. */
 const BASIS = 'node_modules/three/examples/jsm/libs/basis/basis_transcoder';
-const WEBP_DECODER = 'apps/web/node_modules/@jsquash/webp/codec/dec/webp_dec.wasm';
+const WEBP_DECODER = 'apps/stage/node_modules/@jsquash/webp/codec/dec/webp_dec.wasm';
 const BASIS_NOTICE =
   '## Basis Universal\n\nCopyright Binomial LLC. Apache License 2.0: https://www.apache.org/licenses/LICENSE-2.0\n';
 const LUA_NOTICE = '## Lua\n\nCopyright Lua.org, PUC-Rio. MIT License: https://www.lua.org/license.html\n';

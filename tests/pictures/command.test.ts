@@ -21,19 +21,24 @@ async function render(cwd: string, ...args: string[]) {
 
 const isSky = ([red, green, blue]: number[]) => blue > green && blue > red;
 
-test.each(expected('views').views)('it shows what the ray caster hit: $name', async ({ eye, target, cell, samples }) => {
-  const folder = await scratchFolder();
-  // The rooms of houses are found. This dungeon lies outside its own chunk.
-  const room = cell?.startsWith('0x01D9') ? ['--cell', cell] : [];
-  const view = ['--eye', eye.join(), '--target', target.join(), ...room];
-  const picture = await render(folder, '--dats', FIXTURE, ...view, '--shading', 'flat');
-  expect(picture).toMatchObject({ width: 640, height: 480 });
-  expect(samples.filter(({ u, v, rgb }) => rgb && largestDifference(rgb, picture.at(u, v)) > 24)).toEqual([]);
-  expect(await readdir(folder)).toEqual(['view.png']);
-});
+test.each(expected('views').views)(
+  'it shows what the ray caster hit: $name',
+  async ({ eye, target, cell, samples }) => {
+    const folder = await scratchFolder();
+    // The rooms of houses are found. This dungeon lies outside its own chunk.
+    const room = cell?.startsWith('0x01D9') ? ['--cell', cell] : [];
+    const view = ['--eye', eye.join(), '--target', target.join(), ...room];
+    const picture = await render(folder, '--dats', FIXTURE, ...view, '--shading', 'flat');
+    expect(picture).toMatchObject({ width: 640, height: 480 });
+    expect(samples.filter(({ u, v, rgb }) => rgb && largestDifference(rgb, picture.at(u, v)) > 24)).toEqual([]);
+    expect(await readdir(folder)).toEqual(['view.png']);
+  },
+);
 
 test('--world chooses the world, --time its hour, and the same input gives the same bytes', async () => {
-  const { folder } = await gameWith('lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 200, heights: [0, 90] }');
+  const { folder } = await gameWith(
+    'lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 200, heights: [0, 90] }',
+  );
   await writeGreys(join(folder, 'hills.png'), 3, 3, (x, y) => (x === 1 && y === 1 ? 65535 : 0));
   const view = ['--eye', '-40,-40,30', '--target', '100,100,50', '--size', '96x64'];
   const hills = await render(folder, '--world', 'hills', ...view);

@@ -2,7 +2,7 @@ import { createFrameDescriber, createScene, planTiles, presetFor, type TerrainDr
 import { chunkAt, createGroundSample, sampleGround } from '@portalspace/space';
 import { daylightAt, TERRAIN_VERTEX_BYTES, TILE_SLIDE_STEPS } from '@portalspace/space/scene';
 import { expect, test } from 'vitest';
-import { createMotionWatch } from '../../apps/web/src/view/tiles.ts';
+import { createMotionWatch } from '../../apps/stage/src/tiles.ts';
 import { clientOf, PEAKS, PLANET } from './support.ts';
 
 const preset = { ...presetFor('low'), tileSquares: 8 };

@@ -26,7 +26,9 @@ function parseCell(text: string): number {
 function parseSize(text: string): PictureOptions['size'] {
   const [width, height] = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1).map(Number) ?? [0, 0];
   if ([width, height].every((side) => side >= 1 && side <= PICTURE_SIDE_MAX)) return { width, height };
-  throw new InvalidArgumentError(`Give WIDTHxHEIGHT, such as 640x480, with from 1 to ${PICTURE_SIDE_MAX} pixels a side.`);
+  throw new InvalidArgumentError(
+    `Give WIDTHxHEIGHT, such as 640x480, with from 1 to ${PICTURE_SIDE_MAX} pixels a side.`,
+  );
 }
 
 function parseTime(text: string): number {
@@ -48,6 +50,7 @@ export function renderCommand(): Command {
     .addOption(new Option('--shading <kind>', "textures' colours, with no light, fog or water").choices(['flat']))
     .addOption(worldOption())
     .action(async (flags: RenderFlags) => (await import('../pictures/command.ts')).renderToFile(flags));
-  for (const option of settingOptions(['dats', 'data', 'database', 'plugins', 'bare', 'spawn'])) command.addOption(option);
+  for (const option of settingOptions(['dats', 'data', 'database', 'plugins', 'bare', 'spawn']))
+    command.addOption(option);
   return command;
 }

@@ -117,5 +117,10 @@ export async function drawPreview(background: string, logo?: FaceFile, backdrop?
     ...(logo ? [await layer(logo, { ...PREVIEW_LOGO, fit: 'inside' })] : []),
   ];
   const canvas = sharp({ create: { ...PREVIEW, channels: 3, background } });
-  return faceFile('preview', 'jpg', 'image/jpeg', await canvas.composite(layers).jpeg({ quality: PREVIEW_QUALITY }).toBuffer());
+  return faceFile(
+    'preview',
+    'jpg',
+    'image/jpeg',
+    await canvas.composite(layers).jpeg({ quality: PREVIEW_QUALITY }).toBuffer(),
+  );
 }

@@ -60,8 +60,7 @@ async function draw(store: Store, settings: Settings, options: PictureOptions): 
   }
 }
 
-const unwritable = (path: string, why: string): Refusal =>
-  new Refusal(`The picture cannot be written: ${path} ${why}`);
+const unwritable = (path: string, why: string): Refusal => new Refusal(`The picture cannot be written: ${path} ${why}`);
 
 async function refuseUnwritable(path: string): Promise<void> {
   const stats = await stat(path).catch(() => undefined);
@@ -78,7 +77,9 @@ export async function renderToFile(flags: RenderFlags): Promise<void> {
   const settings = resolveForPacking(flags);
   await refuseUnwritable(out);
   const png = await withDataFolder(settings, (lent) =>
-    withStore(lent, { creates: true }, (store) => draw(store, lent, { eye: { ...eye, cell }, target, size, time, shading })),
+    withStore(lent, { creates: true }, (store) =>
+      draw(store, lent, { eye: { ...eye, cell }, target, size, time, shading }),
+    ),
   );
   await writeFile(out, png).catch((error: unknown) => {
     throw unwritable(out, describeFileError(error));

@@ -108,7 +108,9 @@ export async function paint(
   signal: AbortSignal,
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (waiting >= WAITING_MAX)
-    throw new Refusal(`${WAITING_MAX} pictures are waiting to be drawn. Ask again later, or keep a picture for a while.`);
+    throw new Refusal(
+      `${WAITING_MAX} pictures are waiting to be drawn. Ask again later, or keep a picture for a while.`,
+    );
   waiting++;
   const drawn = queue.then(() => drawInTime(subjectOf, look, signal)).finally(() => waiting--);
   queue = drawn.catch(() => {});

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { format } from 'node:util';
 import { readGlimpse } from '@portalspace/client';
 import { builtFile, callParent } from '@portalspace/common/node';
-import { openStills } from '@portalspace/web/still';
+import { openStills } from '@portalspace/stage/still';
 import type { HostCalls, WorkerCalls } from './calls.ts';
 
 const NO_CONTENT = 204;

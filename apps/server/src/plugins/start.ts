@@ -31,10 +31,9 @@ export async function startPlugins(
   const folder = new PluginFolder(root);
   const { builtInPlugins } = rules;
   const found = await folder.load().catch((error: unknown) => Promise.reject(new Refusal(describe(error))));
-  const builtIn = [moderation ?? [], settings.bare ? [] : builtInPlugins].flat().map((plugin): [string, Offer] => [
-    `built-in ${plugin.name}`,
-    { plugin, replaceable: true },
-  ]);
+  const builtIn = [moderation ?? [], settings.bare ? [] : builtInPlugins]
+    .flat()
+    .map((plugin): [string, Offer] => [`built-in ${plugin.name}`, { plugin, replaceable: true }]);
   await game.offer(new Map([...builtIn, ...found]));
   const known = new Set([...game.pluginNames, ...builtInPlugins.map(({ name }) => name)]);
   // A node of a cluster that runs no world has loaded no plugin.

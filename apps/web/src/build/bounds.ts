@@ -15,7 +15,7 @@ import {
   times,
   type Vec3,
 } from '@portalspace/space';
-import { runJob } from '../view/worker-link.ts';
+import { runJob } from '@portalspace/stage';
 import type { Thing } from './state.ts';
 import { type Ray, vectorOf } from '../cameras/rays.ts';
 import type { Surfaces } from './surfaces.ts';

@@ -1,7 +1,7 @@
 // Wires build mode's parts together. All of it, and its styles, load when a builder first asks for it.
+import { runJob } from '@portalspace/stage';
 import { h, render } from 'preact';
 import { addLayer } from '../hud/layer.ts';
-import { runJob } from '../view/worker-link.ts';
 import { Actions } from './actions.ts';
 import { Bounds } from './bounds.ts';
 import type { BuildFrames, BuildParts } from './gate.ts';

@@ -2,10 +2,9 @@ import type { WorldInfo } from '@portalspace/client';
 import { createFrameDescriber, createScene, type Preset, presetFor } from '@portalspace/frame';
 import { add, NO_ROTATION, normalize, times, type Vec3 } from '@portalspace/space';
 import { daylightAt, type MeshedModel, type Sky } from '@portalspace/space/scene';
+import { createImageStream, createStore } from '@portalspace/stage';
 import { LRUCache } from 'lru-cache';
 import { openBackend } from '../view/device.ts';
-import { createImageStream } from '../view/image-stream.ts';
-import { createStore } from '../view/store.ts';
 
 const PIXELS = 144;
 /** Models that are loaded and drawn together, between two of the world's frames. */

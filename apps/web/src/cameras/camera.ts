@@ -84,5 +84,4 @@ export function pointAhead(from: Point, { heading, pitch }: Aim, meters: number)
 
 export const metersBetween = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
-/** How much of a gap closes in `seconds`, whatever the frame rate. */
-export const easing = (seconds: number, halfLifeSeconds: number): number => 1 - 0.5 ** (seconds / halfLifeSeconds);
+export { easing } from '@portalspace/stage';

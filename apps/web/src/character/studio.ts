@@ -3,13 +3,17 @@ import type { ClientEntity, WorldInfo } from '@portalspace/client';
 import { type Actor, createFrameDescriber, createScene, type Preset, presetFor } from '@portalspace/frame';
 import { NO_ROTATION, normalize, type OutfitSlot, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import type { Daylight, MeshedModel } from '@portalspace/space/scene';
-import { createEntityTracker } from '../view/actors.ts';
+import {
+  createEntityTracker,
+  createFigures,
+  createImageStream,
+  createMotionFinder,
+  createStore,
+  figureKeyOf,
+  settleStore,
+  withWorn,
+} from '@portalspace/stage';
 import { fitCanvas, openBackend } from '../view/device.ts';
-import { createFigures, figureKeyOf } from '../view/figures.ts';
-import { createImageStream } from '../view/image-stream.ts';
-import { createMotionFinder } from '../view/motions.ts';
-import { withWorn } from '../view/outfits.ts';
-import { createStore, settleStore } from '../view/store.ts';
 import type { Mannequin } from './choices.ts';
 import { paceFrames } from './pacing.ts';
 import { meshPlinth } from './plinth.ts';

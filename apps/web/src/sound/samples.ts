@@ -1,7 +1,7 @@
 // Turns a sound's file or notes into samples.
 import type { Effect, WorldInfo } from '@portalspace/client';
 import { formatId } from '@portalspace/common';
-import { runJob } from '../view/worker-link.ts';
+import { runJob } from '@portalspace/stage';
 
 type PluginSound = Omit<Effect<'sound'>, 'type' | 'at'>;
 /** A plugin's, or one of the world's own. */

@@ -1,10 +1,13 @@
 // Decides what is heard: the sounds that plugins play, and those that entities repeat.
 import type { Effect, Session } from '@portalspace/client';
+import { lazily } from '@portalspace/stage';
 import type { createEngineSounds } from '../vehicles/engines.ts';
-import { vehicleKit } from '../vehicles/kit.ts';
 import { hear, type Heard, type Listener } from './hearing.ts';
 import { keyOfSound } from './samples.ts';
 import type { Speaker, Voice } from './speaker.ts';
+
+/** It is fetched when the first vehicle comes into sight. */
+const engines = lazily(() => import('../vehicles/engines.ts'));
 
 /** Past this many at once, the oldest stops. */
 const ONCE_MAX = 24;
@@ -35,7 +38,7 @@ export function createSoundscape(session: Session, speaker: Speaker, listener: (
     for (const { effect, voice } of once) if (effect.at) voice.adjust(heardOf(effect));
 
     const vehicles = [...session.entities.values()].filter(({ cab }) => cab);
-    if (vehicles.length > 0) soundEngines ??= vehicleKit()?.createEngineSounds(speaker);
+    if (vehicles.length > 0) soundEngines ??= engines.peek()?.createEngineSounds(speaker);
     soundEngines?.(vehicles, listener(), performance.now() / 1000);
 
     const audible = [...session.entities.values()].flatMap(({ id, position, look }) => {

@@ -1,22 +1,12 @@
 // The world's own sounds: those that models make as they move, and those of the land.
 import type { WorldInfo } from '@portalspace/client';
-import { chooseSound, type SoundCue } from '@portalspace/frame';
+import { chooseSound } from '@portalspace/frame';
 import { clamp, lerp, type Point } from '@portalspace/space';
 import type { AmbientSound } from '@portalspace/space/scene';
+import { type Audible, runJob } from '@portalspace/stage';
 import { metersBetween } from '../cameras/camera.ts';
-import type { FigureSound } from '../view/animating.ts';
-import { runJob } from '../view/worker-link.ts';
 import { hear, type Listener } from './hearing.ts';
 import type { Speaker, Voice } from './speaker.ts';
-
-/** What a frame of the view has to be heard. */
-export interface Audible {
-  cues: SoundCue[];
-  /** Those of the events of animation trees. */
-  figureSounds?: FigureSound[];
-  /** How much of the land's sound reaches the viewer: 1 outdoors, and 0 in a dungeon or a world that has none. */
-  ambience: number;
-}
 
 const RANGE_METERS = 40;
 /** Past this many at once, further ones are not played. A crowd's footsteps would drown all else. */

@@ -4,7 +4,7 @@ import { clamp, createRandom } from '@portalspace/space';
 import { gearAt, gearSpeedsOf } from '@portalspace/vehicles/levers';
 import { hear, type Listener } from '../sound/hearing.ts';
 import type { Speaker, Voice } from '../sound/speaker.ts';
-import { followMachine, type Machine } from './machine.ts';
+import { followMachine, type Machine } from '@portalspace/stage/vehicles';
 
 /** Only the loudest are heard. */
 const ENGINES_MAX = 6;

@@ -11,15 +11,20 @@ import {
 } from '@portalspace/frame';
 import type { ChunkCollision } from '@portalspace/mover';
 import { type ChunkKey, type GroundPatch, magnitude, type Point, subtract, type Vec3 } from '@portalspace/space';
-import type { Audible } from '../sound/world-sounds.ts';
-import { createChangeFlag } from './cache.ts';
+import {
+  type Audible,
+  createChangeFlag,
+  createLoadedWorlds,
+  createStage,
+  EXACT_AT_ANY_DISTANCE,
+  revisionsAround,
+  runJob,
+  type Stage,
+  type ViewInput,
+} from '@portalspace/stage';
 import { deviceName } from './device.ts';
-import { createLoadedWorlds } from './loaded-worlds.ts';
 import type { RendererName, Screen } from './screens/screen.ts';
 import { createScreens } from './screens/screens.ts';
-import { createStage, EXACT_AT_ANY_DISTANCE, type Stage, type ViewInput } from './stage.ts';
-import { revisionsAround } from './store.ts';
-import { runJob } from './worker-link.ts';
 
 /** `auto` guesses from the graphics device, and steps down if frames come slowly. */
 export type QualitySetting = Quality | 'auto';

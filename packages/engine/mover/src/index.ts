@@ -37,6 +37,13 @@ export { settle } from './query/settle.ts';
 export { type Sweep, sweepSphere, trackCell } from './query/sweep.ts';
 export { terrainAt } from './query/terrain.ts';
 export { waterLevelAt } from './query/water.ts';
-export { chunksNeededAt, type CollisionSpace, createCollisionSpace, isOpenToOutdoors, isSealed, roomOf } from './space.ts';
+export {
+  chunksNeededAt,
+  type CollisionSpace,
+  createCollisionSpace,
+  isOpenToOutdoors,
+  isSealed,
+  roomOf,
+} from './space.ts';
 export { walker } from './walker.ts';
 export { addRootMotion } from './move/root-motion.ts';

@@ -47,7 +47,8 @@ export class Pictures {
   async take(options: PictureOptions): Promise<Uint8Array<ArrayBuffer>> {
     const { drawPicture, source } = this.#needs;
     const { eye, target } = options;
-    if (!drawPicture) throw new Refusal('Pictures are drawn by a server, and an exported game has none. Catch this, and do without.');
+    if (!drawPicture)
+      throw new Refusal('Pictures are drawn by a server, and an exported game has none. Catch this, and do without.');
     if (!source) throw new Refusal('A world that is only a terrain has nothing to draw. Give it a "world" too.');
     if (eye.x === target.x && eye.y === target.y && eye.z === target.z)
       throw new Refusal('The eye and the target are the same point. Move one, to give the view a direction.');

@@ -42,7 +42,11 @@ export function subjectOf(opened: OpenedWorld, files: DiskFiles, log: Logger): S
 
 export async function openPicture(png: Uint8Array<ArrayBuffer>): Promise<TestPicture> {
   const { width, height, rgba } = await decodeImageFile(png);
-  const colorAt = (pixel: number): [number, number, number] => [rgba[4 * pixel], rgba[4 * pixel + 1], rgba[4 * pixel + 2]];
+  const colorAt = (pixel: number): [number, number, number] => [
+    rgba[4 * pixel],
+    rgba[4 * pixel + 1],
+    rgba[4 * pixel + 2],
+  ];
   const lineAt = (share: number, lines: number): number => Math.min(lines - 1, Math.floor(share * lines));
   return {
     png,

@@ -1,5 +1,14 @@
 import type { WorldEntry } from '@portalspace/catalog/entry';
-import type { Entities, Outcome, PictureOptions, Place, PlacementSource, Plugin, Where, Worlds } from '@portalspace/sdk';
+import type {
+  Entities,
+  Outcome,
+  PictureOptions,
+  Place,
+  PlacementSource,
+  Plugin,
+  Where,
+  Worlds,
+} from '@portalspace/sdk';
 import type { Terrain } from '@portalspace/space';
 import type { TestPlayer } from './player-types.ts';
 

@@ -3,7 +3,7 @@ import type { MapFeatures, PlanetMap } from '@portalspace/catalog/scenes';
 import type { Session } from '@portalspace/client';
 import { TILE_PIXELS, type TileAddress, tileMeters } from '@portalspace/protocol';
 import { type Bounds, boundsAround, type ChunkKey, touchesChunk } from '@portalspace/space';
-import { filesKeyOf, runMapJob } from '../../view/worker-link.ts';
+import { filesKeyOf, runMapJob } from '@portalspace/stage';
 import type { NamedPlace } from '../labels.ts';
 import { apart, type Lens, type Spot } from '../lens.ts';
 import type { Pen } from '../pen.ts';

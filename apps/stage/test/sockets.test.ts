@@ -11,8 +11,8 @@ import { meshGarb } from '../../../packages/worlds/island/src/cast/wardrobe/figu
 import { createBundledModels } from '../../../packages/worlds/island/src/index.ts';
 import { turnAboutZ } from '../../../tests/models/glbs.ts';
 import { figureOf } from '../../../tests/outfits/figures.ts';
-import { fitGarment } from '../src/view/garments.ts';
-import { atRest, placeAtSocket } from '../src/view/sockets.ts';
+import { fitGarment } from '../src/garments.ts';
+import { atRest, placeAtSocket } from '../src/sockets.ts';
 
 const near = (...numbers: number[]) => numbers.map((number) => expect.closeTo(number, 2));
 const modelOf = async (bytes) =>

@@ -5,7 +5,7 @@ import { createStillRenderer } from '@portalspace/draw-cpu';
 import { type Backend, forRasteriser, presetFor } from '@portalspace/frame';
 import type { Sight } from '@portalspace/protocol';
 import type { Pixels } from '@portalspace/space';
-import { loadVehicleKit } from '../vehicles/kit.ts';
+import { loadVehicleKit } from './vehicles/kit.ts';
 import { createChangeFlag } from './cache.ts';
 import { createStage, EXACT_AT_ANY_DISTANCE } from './stage.ts';
 import { runJobsHere, type StillJobs } from './still-jobs.ts';

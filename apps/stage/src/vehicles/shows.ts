@@ -1,4 +1,3 @@
-export { createEngineSounds } from './engines.ts';
 export { glowsOf, spraysOf } from './lamps.ts';
-export { followMachine } from './machine.ts';
+export { followMachine, type Machine } from './machine.ts';
 export { poseMachine, seatRider } from './poses.ts';

@@ -11,7 +11,7 @@ import {
 } from '@portalspace/frame';
 import { chunkOf, dayAt, type Point, type Position } from '@portalspace/space';
 import { daylightAt, type Environment } from '@portalspace/space/scene';
-import type { Audible } from '../sound/world-sounds.ts';
+import type { Audible } from './audible.ts';
 import { createEntityTracker, type DrawnEntity } from './actors.ts';
 import type { ChangeFlag } from './cache.ts';
 import { createEntityEffects } from './entity-effects.ts';

@@ -2,7 +2,7 @@
 import type { Effect } from '@portalspace/client';
 import type { Glow, Spray } from '@portalspace/frame';
 import { type Position, rotate, times } from '@portalspace/space';
-import { vehicleKit } from '../vehicles/kit.ts';
+import { vehicleKit } from './vehicles/kit.ts';
 import type { DrawnEntity } from './actors.ts';
 
 /** After a stall, an emitter does not make up for more than this. */

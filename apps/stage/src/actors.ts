@@ -14,8 +14,8 @@ import {
   times,
 } from '@portalspace/space';
 import type { MeshedModel } from '@portalspace/space/scene';
-import { vehicleKit } from '../vehicles/kit.ts';
-import type { Machine } from '../vehicles/machine.ts';
+import { vehicleKit } from './vehicles/kit.ts';
+import type { Machine } from './vehicles/machine.ts';
 import { Animating, type FigureSound, type Scenery, type Standing } from './animating.ts';
 import { figureKeyOf } from './figures.ts';
 import type { MotionFinder } from './motions.ts';

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { createCache } from '../src/view/cache.ts';
+import { createCache } from '../src/cache.ts';
 
 afterEach(() => vi.useRealTimers());
 

@@ -1,9 +1,9 @@
 import { presetFor } from '@portalspace/frame';
 import { distanceToChunk, outdoorCellAt } from '@portalspace/space';
 import { expect, test } from 'vitest';
-import { createCache } from '../src/view/cache.ts';
-import { settleStore } from '../src/view/store.ts';
-import { streamScene } from '../src/view/streaming.ts';
+import { createCache } from '../src/cache.ts';
+import { settleStore } from '../src/store.ts';
+import { streamScene } from '../src/streaming.ts';
 
 const DUNGEON = 0x01d90100;
 const DUNGEON_Y = 0xd9 * 192;

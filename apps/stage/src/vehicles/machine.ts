@@ -1,6 +1,6 @@
 import type { Cab, ClientEntity } from '@portalspace/client';
 import { clamp, dot, lerp, type Position, rotate, type Vec3 } from '@portalspace/space';
-import { easing } from '../cameras/camera.ts';
+import { easing } from '../easing.ts';
 
 export type Chassis = NonNullable<NonNullable<ClientEntity['look']>['vehicle']>;
 

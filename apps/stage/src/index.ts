@@ -1,0 +1,13 @@
+export { createEntityTracker } from './actors.ts';
+export type { Audible } from './audible.ts';
+export { createChangeFlag } from './cache.ts';
+export { easing } from './easing.ts';
+export { createFigures, figureKeyOf } from './figures.ts';
+export { createImageStream } from './image-stream.ts';
+export { lazily } from './lazy-code.ts';
+export { createLoadedWorlds } from './loaded-worlds.ts';
+export { createMotionFinder } from './motions.ts';
+export { withWorn } from './outfits.ts';
+export { createStage, EXACT_AT_ANY_DISTANCE, type Stage, type ViewInput } from './stage.ts';
+export { createStore, revisionsAround, settleStore } from './store.ts';
+export { filesKeyOf, runJob, runMapJob } from './worker-link.ts';
