@@ -35,8 +35,8 @@ export interface Strip {
   sample(): Uint32Array;
   /** From 1 to 256 colours, with red in the lowest byte of each. */
   usePalette(palette: Uint32Array): void;
-  /** What was drawn, in the palette's colours. */
-  finish(): StripPixels;
+  /** What was drawn, in the palette's colours. It uses a `spare` buffer that is of the right size. */
+  finish(spare?: ArrayBuffer): StripPixels;
 }
 
 /** About so many pixels of a picture are sampled. Flat shading must miss no surface. */
@@ -96,11 +96,13 @@ export function createStrip({ module, flat, shadowPixels, strip, count }: StripO
       kernel.write(kernel.addressOf('PALETTE'), whole);
       kernel.usePalette(flat ? 0 : ERROR_SHARE);
     },
-    finish() {
+    finish(spare) {
       const { left, right, height, address, planeBytes } = sheet;
+      const bytes = 4 * (right - left) * height;
+      const rgba = new Uint8ClampedArray(spare?.byteLength === bytes ? spare : new ArrayBuffer(bytes));
       kernel.dither(address + 2 * planeBytes);
-      const { buffer } = kernel.bytesAt(address + 2 * planeBytes, 4 * (right - left) * height).slice();
-      return { left, width: right - left, rgba: new Uint8ClampedArray(buffer) };
+      rgba.set(kernel.bytesAt(address + 2 * planeBytes, bytes));
+      return { left, width: right - left, rgba };
     },
   };
 }

@@ -27,7 +27,8 @@ function startWorker(): { worker: Worker; link: Link } {
   const link = createBirpc<StripJobs>(
     {},
     {
-      post: (message) => worker.postMessage(message),
+      post: (message: { a?: unknown[] }) =>
+        worker.postMessage(message, message.a?.filter((given) => given instanceof ArrayBuffer) ?? []),
       on: (listener) => worker.addEventListener('message', ({ data }) => listener(data)),
       timeout: -1,
     },
@@ -43,6 +44,8 @@ function createPainter(
 ): (drawing: Drawing, given: readonly number[] | undefined) => Promise<StripPixels[]> {
   let lastGiven: string | undefined;
   let fitted: Uint32Array | undefined;
+  /** Their buffers go back to the workers, since fresh memory for each picture is slow. */
+  let shown: StripPixels[] = [];
   let sampled = { ms: -Infinity, width: 0 };
 
   return async (drawing, given) => {
@@ -50,7 +53,9 @@ function createPainter(
     const isDue = performance.now() - sampled.ms > SAMPLING_MS || drawing.width !== sampled.width;
     const wantsSamples = !given && (isExact || hasChanged || isDue);
     lastGiven = given?.join();
-    const drawn = await Promise.all(links.map((link) => link.draw(drawing, wantsSamples)));
+    const drawn = await Promise.all(
+      links.map((link, strip) => link.draw(drawing, wantsSamples, shown[strip]?.rgba.buffer)),
+    );
     let palette = given && hasChanged ? paletteOf(given) : undefined;
     if (wantsSamples) {
       sampled = { ms: performance.now(), width: drawing.width };
@@ -59,7 +64,7 @@ function createPainter(
       palette = hasChanged ? fitted : fresh;
     }
     const finished = palette ? await Promise.all(links.map((link) => link.recolor(palette))) : drawn;
-    return finished.map(({ pixels }) => pixels!);
+    return (shown = finished.map(({ pixels }) => pixels!));
   };
 }
 

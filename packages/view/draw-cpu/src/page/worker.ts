@@ -16,9 +16,13 @@ const jobs = {
     hasPalette = false;
   },
   /** There are no `pixels` until it has been given a palette. */
-  draw(drawing: Drawing, wantsSamples: boolean): { pixels?: StripPixels; samples?: Uint32Array } {
+  draw(
+    drawing: Drawing,
+    wantsSamples: boolean,
+    spare: ArrayBuffer | undefined,
+  ): { pixels?: StripPixels; samples?: Uint32Array } {
     strip.draw(drawing);
-    return { pixels: hasPalette ? strip.finish() : undefined, samples: wantsSamples ? strip.sample() : undefined };
+    return { pixels: hasPalette ? strip.finish(spare) : undefined, samples: wantsSamples ? strip.sample() : undefined };
   },
   /** One worker does this, for the samples of all. */
   keepPalette: (samples: Uint32Array) => keepPalette(samples),
