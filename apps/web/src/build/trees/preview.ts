@@ -13,13 +13,10 @@ import {
   type Vec3,
 } from '@portalspace/space';
 import type { MeshedModel } from '@portalspace/space/scene';
+import { createFigures, createImageStream, createMotionFinder, createStore, settleStore } from '@portalspace/stage';
 import { paceFrames } from '../../character/pacing.ts';
 import { DAYLIGHT, PRESET } from '../../character/studio.ts';
 import { fitCanvas, openBackend } from '../../view/device.ts';
-import { createFigures } from '../../view/figures.ts';
-import { createImageStream } from '../../view/image-stream.ts';
-import { createMotionFinder } from '../../view/motions.ts';
-import { createStore, settleStore } from '../../view/store.ts';
 import { FLOOR_PERIOD_METERS, FLOOR_REACH_METERS, meshFloor } from './floor.ts';
 
 /** What the builder has set. The preview reads it on each frame. */
