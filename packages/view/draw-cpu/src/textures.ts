@@ -23,8 +23,9 @@ const SAMPLED = { pixels: 64, step: 17 };
 const TERRAIN_WEIGHT = 4;
 /** The colours are fitted again when a new image's error is over this, and over that of any image at the last fit. */
 const ERROR_MAX = 7;
-/** Fitting takes a few frames' time, so it waits this many frames for more images. */
+/** Fitting takes a few frames' time, so it waits this many frames for more images, unless one is this many times over. */
 const FRAMES_BETWEEN_FITS = 90;
+const URGENT_EXCESS = 1.6;
 /** The kernel reads two texels at a time. */
 const PADDING_BYTES = 2;
 
@@ -86,7 +87,9 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
   const held = new Map<number, Held>();
   const fresh = new Set<number>();
   let fitted: { palette: Uint32Array; errorMax: number } | undefined;
-  let [isStale, framesSinceFit] = [true, Infinity];
+  /** The worst error of an image since the last fit, over what was allowed. */
+  let excess = Infinity;
+  let framesSinceFit = 0;
   putOwnImages(kernel);
 
   function index(image: number): void {
@@ -104,7 +107,7 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
       for (const [color, weight] of colors) all.set(color, isExact ? 1 : (all.get(color) ?? 0) + weight);
     const palette = Uint32Array.of(...fitPalette(all, WHITE), 0xffffff);
     fitted = { palette, errorMax: Math.max(ERROR_MAX, ...Array.from(held.values(), (it) => errorOf(it, palette))) };
-    [isStale, framesSinceFit] = [false, 0];
+    excess = framesSinceFit = 0;
     kernel.write(kernel.addressOf('TEXTURE_COLORS'), palette);
     kernel.useTextureColors();
     for (const image of held.keys()) fresh.add(image);
@@ -122,8 +125,12 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
       fresh.add(image);
     },
     settle() {
-      for (const image of fresh) isStale ||= isExact || errorOf(held.get(image)!, fitted!.palette) > fitted!.errorMax;
-      if (++framesSinceFit > (isExact ? 0 : FRAMES_BETWEEN_FITS) && isStale) fit();
+      for (const image of fresh)
+        excess = Math.max(
+          excess,
+          fitted && !isExact ? errorOf(held.get(image)!, fitted.palette) / fitted.errorMax : Infinity,
+        );
+      if (excess > (++framesSinceFit > FRAMES_BETWEEN_FITS ? 1 : URGENT_EXCESS)) fit();
       for (const image of fresh) index(image);
       fresh.clear();
     },

@@ -89,6 +89,19 @@ describe('an image', () => {
     }
   });
 
+  test('that comes after the first picture has its own colours at once', () => {
+    const painter = openPainter(simd);
+    const frame = frameOfModel(floor(1), false);
+    painter.draw(frame);
+    painter.images.put(
+      1,
+      0,
+      makeMipmaps({ width: 1, height: 1, rgba: Uint8Array.of(200, 30, 30, 255) }, 64, { repeats: true }),
+    );
+    const color = painter.draw(frame).at(-WIDTH / 2);
+    expect(color & 0xff).toBeGreaterThan(3 * (color >> 16) + 20);
+  });
+
   test('that is finer than the pixels shows as its mean colour', () => {
     const greys = [...paint(8).subarray((HEIGHT - 25) * WIDTH)].map((color) => color & 0xff);
     expect(Math.min(...greys)).toBeGreaterThan(110);

@@ -10,6 +10,7 @@ import {
   modulate,
   mul,
   or,
+  plus,
   rounded,
   shiftDown,
   shiftUp,
@@ -19,6 +20,7 @@ import {
   times,
 } from '../lanes';
 import { FIRST_SPARE, setCorner, TINT, valueAt } from '../planes';
+import { normalOf } from './ground';
 
 export const ROCK = 0;
 export const SAND = 1;
@@ -39,6 +41,29 @@ export function setShare(corner: i32, cover: i32, parts: f32, up: f32): i32 {
   const share: f32 = (parts / 255) * (cover === SNOW ? clamp(4 * up - 2.2, 0, 1) : 1);
   setCorner(corner, SHARES + cover, share);
   return i32(share > SHARE_MIN) << cover;
+}
+
+let isLevel = false;
+let facesEast = false;
+
+/** Rock takes its image from the side that a triangle faces, or from above where that is level. */
+export function faceRock(vertex: usize): void {
+  isLevel = normalOf(vertex, 2) > 0.8;
+  facesEast = !isLevel && abs(normalOf(vertex, 0)) > abs(normalOf(vertex, 1));
+}
+
+export function alongRock(east: Floats, north: Floats): Floats {
+  return facesEast ? north : east;
+}
+
+// @inline
+export function upRock(north: Floats, columns: Floats, depth: Floats): Floats {
+  return isLevel ? north : valueAt(HEIGHT, columns, depth);
+}
+
+// @inline
+export function frayOf(patches: Floats, thresholds: Floats): Floats {
+  return add(patches, times(plus(thresholds, -0.5), 0.12));
 }
 
 /** Noise frays the border of a cover. Where its share is none or whole, it does nothing. */

@@ -1,19 +1,12 @@
 // Land whose covers blend from vertex to vertex, as `writeLandVertex` has it. Each pixel takes one cover.
 import { COVERS, WHITE } from '../../src/layout';
 import { lightTexels, partOf } from '../colormaps';
-import { alphaOf, coarsenessOfTriangle, finenessAt, readImage, repeated } from '../images';
+import { alphaOf, readImage, repeated } from '../images';
 import {
-  add,
-  and,
-  div,
   Floats,
   Ints,
   isAnySet,
-  LANES,
-  less,
   lesser,
-  loadFloats,
-  loadInts,
   mul,
   or,
   pick,
@@ -21,27 +14,28 @@ import {
   plus,
   splat,
   splatInt,
-  storeFloats,
   times,
   toFloats,
   within,
 } from '../lanes';
-import { enterLitRow } from '../lighting';
-import { cornerOf, enterRow, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
-import {
-  endColumnOf,
-  endPixelOf,
-  firstColumnsOf,
-  firstPixelOf,
-  nextColumns,
-  rowOf,
-  SPAN_BYTES,
-  SPANS,
-  spansEnd,
-} from '../spans';
-import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
+import { cornerOf, setCorner, TINT, U, valueAt } from '../planes';
 import { isFlat, uniform } from '../uniforms';
-import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorners, UNTINTED } from './covers';
+import {
+  alongRock,
+  brighten,
+  EARTH,
+  faceRock,
+  frayOf,
+  HEIGHT,
+  ROCK,
+  SAND,
+  setShare,
+  shows,
+  SNOW,
+  tintOfCorners,
+  UNTINTED,
+  upRock,
+} from './covers';
 import {
   enterGround,
   groundAt,
@@ -113,94 +107,75 @@ function colorOfCover(cover: i32): i32 {
   );
 }
 
-export function paintLand(a: i32, b: i32, c: i32): void {
+// Of the triangle at hand.
+let covers: i32 = 0;
+let tileX: f32 = 0;
+let tileY: f32 = 0;
+let tile: usize = 0;
+let tileRepeats: f32 = 1;
+
+/** Returns how many slots it has filled. */
+export function enterLand(a: i32, b: i32, c: i32): i32 {
   const first = groundAt(a);
-  const covers = enterCorner(0, first) | enterCorner(1, groundAt(b)) | enterCorner(2, groundAt(c));
+  covers = enterCorner(0, first) | enterCorner(1, groundAt(b)) | enterCorner(2, groundAt(c));
   enterGround(a, b, c);
-  const slots = covers !== 0 || isPainted ? 16 : 8;
-  spreadCorners(slots);
-  const tiles = f32(load<u8>(first + ROADS)),
-    tileX = tileOf(PAINTED, tiles),
-    tileY = tileOf(PAINTED + 1, tiles);
-  const tile = isPainted ? layerNumbered(FIRST_TILE_LAYER + i32(tileY * tiles + tileX)) : 0;
-  const tileRepeats = isPainted ? tilesPerMeter() : 1;
-  const isLevel = normalOf(first, 2) > 0.8,
-    facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
-  const sand = colorOfCover(SAND),
-    snow = colorOfCover(SNOW),
-    earth = colorOfCover(EARTH);
-  const coarseness = splatInt(coarsenessOfTriangle()),
-    isStencilled = usesStencil(),
-    toDepths = toNearness;
+  faceRock(first);
+  if (!isPainted) return covers !== 0 ? 16 : 8;
+  const tiles = f32(load<u8>(first + ROADS));
+  tileX = tileOf(PAINTED, tiles);
+  tileY = tileOf(PAINTED + 1, tiles);
+  tile = layerNumbered(FIRST_TILE_LAYER + i32(tileY * tiles + tileX));
+  tileRepeats = tilesPerMeter();
+  return 16;
+}
 
-  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span),
-      end = endPixelOf(span),
-      endColumn = endColumnOf(span);
-    for (let slot = NEARNESS; slot < slots; slot += SUN) enterRow(slot, y);
-    enterLitRow(y);
-    let columns = firstColumnsOf(span);
-    for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns),
-        before = loadFloats(pixel + toDepths),
-        old = loadInts(pixel);
-      let covered = and(less(before, nearness), less(columns, endColumn));
-      if (isStencilled) covered = and(covered, passesStencil(old));
-      if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness),
-        thresholds = thresholdsAt(pixel, y);
-      const east = valueAt(U, columns, depth),
-        north = valueAt(V, columns, depth),
-        fineness = finenessAt(nearness, coarseness);
-      const patches = patchesAt(east, north, FRAY_METERS);
-      let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
-      let texels = splatInt(0),
-        tint = splatInt(UNTINTED);
-      if (isPainted) {
-        const u = inTile(PAINTED, tileX, columns, depth),
-          v = inTile(PAINTED + 1, tileY, columns, depth);
-        texels = readImage(tile, u, v, repeated(fineness, tileRepeats));
-      } else {
-        texels = readLayer(GRASS_LAYER, east, north, fineness, GRASS_METERS);
-        tint = tintOfCorners(columns, depth);
-      }
+// @inline
+export function colorOfLand(
+  east: Floats,
+  north: Floats,
+  fineness: Ints,
+  columns: Floats,
+  y: i32,
+  depth: Floats,
+  thresholds: Floats,
+): Ints {
+  const patches = patchesAt(east, north, FRAY_METERS);
+  let shade = isFlat ? splat(1) : plus(times(patches, 0.2), 1);
+  let texels = splatInt(0),
+    tint = splatInt(UNTINTED);
+  if (isPainted) {
+    const u = inTile(PAINTED, tileX, columns, depth),
+      v = inTile(PAINTED + 1, tileY, columns, depth);
+    texels = readImage(tile, u, v, repeated(fineness, tileRepeats));
+  } else {
+    texels = readLayer(GRASS_LAYER, east, north, fineness, GRASS_METERS);
+    tint = tintOfCorners(columns, depth);
+  }
 
-      if (covers !== 0) {
-        const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
-        const isSand = shows(SAND, covers, fray, columns, depth);
-        const isRock = shows(ROCK, covers, fray, columns, depth);
-        const isSnow = shows(SNOW, covers, fray, columns, depth);
-        const isEarth = shows(EARTH, covers, fray, columns, depth);
-        const isOnTop = or(isSnow, isEarth),
-          isGrainy = or(isOnTop, pickInts(isRock, splatInt(0), isSand));
-        if (isAnySet(isRock)) {
-          const along = facesEast ? north : east,
-            up = isLevel ? north : valueAt(HEIGHT, columns, depth);
-          texels = pickInts(isRock, readLayer(ROCK_LAYER, along, up, fineness, ROCK_METERS), texels);
-          tint = pickInts(isRock, splatInt(UNTINTED), tint);
-        }
-        if (isAnySet(isGrainy)) {
-          const grain = times(
-            toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))),
-            1.0 / 128,
-          );
-          shade = pick(isGrainy, mul(shade, grain), shade);
-          texels = pickInts(isGrainy, splatInt(WHITE), texels);
-          tint = pickInts(
-            isEarth,
-            splatInt(earth),
-            pickInts(isSnow, splatInt(snow), pickInts(isGrainy, splatInt(sand), tint)),
-          );
-        }
-      }
-      storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(
-        pixel,
-        old,
-        brighten(lightTexels(groundMap(), texels, groundLevelAt(shade, columns, y, depth, thresholds)), tint),
-        covered,
-        isStencilled,
+  if (covers !== 0) {
+    const fray = frayOf(patches, thresholds);
+    const isSand = shows(SAND, covers, fray, columns, depth);
+    const isRock = shows(ROCK, covers, fray, columns, depth);
+    const isSnow = shows(SNOW, covers, fray, columns, depth);
+    const isEarth = shows(EARTH, covers, fray, columns, depth);
+    const isOnTop = or(isSnow, isEarth),
+      isGrainy = or(isOnTop, pickInts(isRock, splatInt(0), isSand));
+    if (isAnySet(isRock)) {
+      const along = alongRock(east, north),
+        up = upRock(north, columns, depth);
+      texels = pickInts(isRock, readLayer(ROCK_LAYER, along, up, fineness, ROCK_METERS), texels);
+      tint = pickInts(isRock, splatInt(UNTINTED), tint);
+    }
+    if (isAnySet(isGrainy)) {
+      const grain = times(toFloats(alphaOf(readLayer(GRAINS_LAYER, east, north, fineness, GRASS_METERS))), 1.0 / 128);
+      shade = pick(isGrainy, mul(shade, grain), shade);
+      texels = pickInts(isGrainy, splatInt(WHITE), texels);
+      tint = pickInts(
+        isEarth,
+        splatInt(colorOfCover(EARTH)),
+        pickInts(isSnow, splatInt(colorOfCover(SNOW)), pickInts(isGrainy, splatInt(colorOfCover(SAND)), tint)),
       );
     }
   }
+  return brighten(lightTexels(groundMap(), texels, groundLevelAt(shade, columns, y, depth, thresholds)), tint);
 }

@@ -1,38 +1,21 @@
 // Terrain that is painted square by square. Masks choose one of a square's layers for each pixel, and dither between them.
 import { WAVE_SHIFT } from '../../src/layout';
-import {
-  alphaOf,
-  coarsenessOfTriangle,
-  finenessAt,
-  largestOf,
-  levelWidthAt,
-  limitOf,
-  placesAt,
-  repeated,
-  texelsAt,
-} from '../images';
+import { alphaOf, largestOf, levelWidthAt, limitOf, placesAt, repeated, texelsAt, widthOf } from '../images';
 import {
   add,
   addInts,
-  and,
   bitsOf,
-  div,
   Floats,
   greater,
   Ints,
-  isAnySet,
-  LANES,
   less,
   lesser,
-  loadFloats,
-  loadInts,
   mul,
   pick,
   pickInts,
   plus,
   splat,
   splatInt,
-  storeFloats,
   sub,
   subInts,
   times,
@@ -40,20 +23,6 @@ import {
   within,
 } from '../lanes';
 import { lightPlaces } from '../colormaps';
-import { enterLitRow } from '../lighting';
-import { enterRow, NEARNESS, planeAt, spreadCorners, SUN, U, V, valueAt } from '../planes';
-import {
-  endColumnOf,
-  endPixelOf,
-  firstColumnsOf,
-  firstPixelOf,
-  nextColumns,
-  rowOf,
-  SPAN_BYTES,
-  SPANS,
-  spansEnd,
-} from '../spans';
-import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
 import { isFlat, uniform } from '../uniforms';
 import {
   CHUNK_METERS,
@@ -118,78 +87,65 @@ function lowestOf(a: usize, b: usize, c: usize): f32 {
   return lesser(lesser(load<f32>(a), load<f32>(b)), load<f32>(c));
 }
 
-export function paintSquare(a: i32, b: i32, c: i32): void {
+// Of the triangle at hand.
+let west: f32 = 0;
+let northEdge: f32 = 0;
+let perMeter: f32 = 0;
+let overlaysEnd: usize = 0;
+let largest = splatInt(0);
+let limit = splatInt(0);
+
+/** Returns how many slots it has filled, or 0 if it cannot be drawn. */
+export function enterSquare(a: i32, b: i32, c: i32): i32 {
   const first = groundAt(a),
     second = groundAt(b),
     third = groundAt(c);
-  const west = lowestOf(first, second, third),
-    south = lowestOf(first + 4, second + 4, third + 4);
-  const side = greater(greater(load<f32>(first), load<f32>(second)), load<f32>(third)) - west,
-    perMeter: f32 = 1 / side;
-  const overlaysEnd = listOverlays(first, perMeter);
+  west = lowestOf(first, second, third);
+  const side = greater(greater(load<f32>(first), load<f32>(second)), load<f32>(third)) - west;
+  northEdge = lowestOf(first + 4, second + 4, third + 4) + side;
+  perMeter = 1 / side;
+  overlaysEnd = listOverlays(first, perMeter);
   const base = load<usize>(OVERLAYS, 8);
   // A layer that has not come is a single white texel, which is too small to read as the others are.
   for (let overlay = OVERLAYS + OVERLAY_BYTES; overlay < overlaysEnd; overlay += OVERLAY_BYTES)
-    if (load<u16>(load<usize>(overlay)) !== load<u16>(base) || load<u16>(load<usize>(overlay, 8)) !== load<u16>(base))
-      return;
+    if (widthOf(load<usize>(overlay)) !== widthOf(base) || widthOf(load<usize>(overlay, 8)) !== widthOf(base)) return 0;
+  largest = largestOf(base);
+  limit = limitOf(base);
   enterGround(a, b, c);
-  spreadCorners(8);
-  const coarseness = splatInt(coarsenessOfTriangle()),
-    largest = largestOf(base),
-    limit = limitOf(base);
-  const isStencilled = usesStencil(),
-    toDepths = toNearness;
+  return 8;
+}
 
-  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span),
-      end = endPixelOf(span),
-      endColumn = endColumnOf(span);
-    enterRow(NEARNESS, y);
-    enterRow(SUN, y);
-    enterLitRow(y);
-    let columns = firstColumnsOf(span);
-    for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns),
-        before = loadFloats(pixel + toDepths),
-        old = loadInts(pixel);
-      let covered = and(less(before, nearness), less(columns, endColumn));
-      if (isStencilled) covered = and(covered, passesStencil(old));
-      if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness),
-        thresholds = thresholdsAt(pixel, y);
-      const east = valueAt(U, columns, depth),
-        north = valueAt(V, columns, depth),
-        fineness = finenessAt(nearness, coarseness);
-      const across = plus(east, -west),
-        down = sub(splat(south + side), north);
+// @inline
+export function colorOfSquare(
+  east: Floats,
+  north: Floats,
+  fineness: Ints,
+  columns: Floats,
+  y: i32,
+  depth: Floats,
+  thresholds: Floats,
+): Ints {
+  const across = plus(east, -west),
+    down = sub(splat(northEdge), north);
 
-      let image = splatInt(i32(base)),
-        repeats = splat(load<f32>(OVERLAYS, 12)),
-        drift = splat(load<f32>(OVERLAYS, 16));
-      if (overlaysEnd > OVERLAYS + OVERLAY_BYTES) {
-        const right = within(times(across, perMeter), 0, 0.9999),
-          low = within(times(down, perMeter), 0, 0.9999);
-        const width = levelWidthAt(repeated(fineness, perMeter), largest),
-          odds = times(thresholds, 255);
-        for (let overlay = OVERLAYS + OVERLAY_BYTES; overlay < overlaysEnd; overlay += OVERLAY_BYTES) {
-          const shows = less(keptBy(overlay, right, low, width, limit), odds);
-          image = pickInts(shows, splatInt(load<i32>(overlay, 8)), image);
-          repeats = pick(shows, splat(load<f32>(overlay, 12)), repeats);
-          drift = pick(shows, splat(load<f32>(overlay, 16)), drift);
-        }
-      }
-      const width = levelWidthAt(addInts(fineness, subInts(bitsOf(splat(1)), bitsOf(repeats))), largest);
-      const places = placesAt(image, add(mul(across, repeats), drift), mul(down, repeats), width, limit);
-      // Patches of light and dark hide the repeats of the textures.
-      const shade = isFlat ? splat(1) : plus(times(patchesAt(east, north, CHUNK_METERS), 0.25), 1);
-      storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(
-        pixel,
-        old,
-        lightPlaces(groundMap(), places, groundLevelAt(shade, columns, y, depth, thresholds)),
-        covered,
-        isStencilled,
-      );
+  let image = splatInt(load<i32>(OVERLAYS, 8)),
+    repeats = splat(load<f32>(OVERLAYS, 12)),
+    drift = splat(load<f32>(OVERLAYS, 16));
+  if (overlaysEnd > OVERLAYS + OVERLAY_BYTES) {
+    const right = within(times(across, perMeter), 0, 0.9999),
+      low = within(times(down, perMeter), 0, 0.9999);
+    const width = levelWidthAt(repeated(fineness, perMeter), largest),
+      odds = times(thresholds, 255);
+    for (let overlay = OVERLAYS + OVERLAY_BYTES; overlay < overlaysEnd; overlay += OVERLAY_BYTES) {
+      const shows = less(keptBy(overlay, right, low, width, limit), odds);
+      image = pickInts(shows, splatInt(load<i32>(overlay, 8)), image);
+      repeats = pick(shows, splat(load<f32>(overlay, 12)), repeats);
+      drift = pick(shows, splat(load<f32>(overlay, 16)), drift);
     }
   }
+  const width = levelWidthAt(addInts(fineness, subInts(bitsOf(splat(1)), bitsOf(repeats))), largest);
+  const places = placesAt(image, add(mul(across, repeats), drift), mul(down, repeats), width, limit);
+  // Patches of light and dark hide the repeats of the textures.
+  const shade = isFlat ? splat(1) : plus(times(patchesAt(east, north, CHUNK_METERS), 0.25), 1);
+  return lightPlaces(groundMap(), places, groundLevelAt(shade, columns, y, depth, thresholds));
 }

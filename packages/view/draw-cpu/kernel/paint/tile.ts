@@ -1,56 +1,42 @@
 // A planet's tiles, as `writeTileVertex` has them. With distance a vertex slides to where the next level has it.
 import { CANOPY, TREE_METERS } from '../../src/layout';
+import { largestOf, levelWidthAt, limitOf, placesAt, repeated, TEXTURE_COLORS, widthOf } from '../images';
 import {
-  coarsenessOfTriangle,
-  finenessAt,
-  largestOf,
-  levelWidthAt,
-  limitOf,
-  placesAt,
-  repeated,
-  TEXTURE_COLORS,
-  widthOf,
-} from '../images';
-import {
-  add,
-  and,
   clamp,
-  div,
+  Floats,
   greater,
   Ints,
   isAnySet,
-  LANES,
   less,
   lesser,
-  loadFloats,
-  loadInts,
   or,
   pick,
   pickInts,
   plus,
   splat,
   splatInt,
-  storeFloats,
   times,
 } from '../lanes';
 import { lightPlaces } from '../colormaps';
-import { enterLitRow } from '../lighting';
-import { enterRow, NEARNESS, planeAt, setCorner, spreadCorners, SUN, TINT, U, V, valueAt } from '../planes';
-import {
-  endColumnOf,
-  endPixelOf,
-  firstColumnsOf,
-  firstPixelOf,
-  nextColumns,
-  rowOf,
-  SPAN_BYTES,
-  SPANS,
-  spansEnd,
-} from '../spans';
-import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
+import { setCorner, TINT, valueAt } from '../planes';
 import { isFlat, uniform } from '../uniforms';
 import { depthOf, MATRICES, place, placedAt } from '../vertices';
-import { brighten, EARTH, HEIGHT, ROCK, SAND, setShare, shows, SNOW, tintOfCorners, UNTINTED } from './covers';
+import {
+  alongRock,
+  brighten,
+  EARTH,
+  faceRock,
+  frayOf,
+  HEIGHT,
+  ROCK,
+  SAND,
+  setShare,
+  shows,
+  SNOW,
+  tintOfCorners,
+  UNTINTED,
+  upRock,
+} from './covers';
 import {
   CORNER,
   groundAt,
@@ -85,6 +71,7 @@ let slideFrom: f32 = 0;
 let slidePerMeter: f32 = 0;
 let lift: f32 = 0;
 let squareMeters: f32 = 0;
+let patchMeters: f32 = 0;
 let paintsWater = false;
 /** For each channel, what turns the turf's colour into a tint of its image. */
 const PER_TURF: usize = memory.data(12, 4);
@@ -95,6 +82,8 @@ export function setSlide(from: f32, to: f32, liftMeters: f32, square: f32, hasSh
   slidePerMeter = 1 / (to - from);
   lift = liftMeters;
   squareMeters = square;
+  // Patches grow with the squares, so that far land has some too.
+  patchMeters = square < 16 ? 48 : square < 64 ? 192 : 1536;
   paintsWater = !hasSheet || isFlat;
 }
 
@@ -164,84 +153,69 @@ function enterCorner(corner: i32, index: i32): i32 {
   return covers | (i32(paintsWater && depth > 0) << 4);
 }
 
-export function paintTile(a: i32, b: i32, c: i32): void {
-  const first = groundAt(a),
-    turf = layerNumbered(TURF_LAYER);
-  const covers = enterCorner(0, a) | enterCorner(1, b) | enterCorner(2, c);
-  lightTriangle(a, b, c);
-  const slots = covers !== 0 ? 16 : 8;
-  spreadCorners(slots);
-  const isLevel = normalOf(first, 2) > 0.8,
-    facesEast = !isLevel && abs(normalOf(first, 0)) > abs(normalOf(first, 1));
-  const rockTint = load<u8>(first + TYPES) > load<u8>(first + TYPES + 1) + 12 ? RED_ROCK : GREY_ROCK;
-  // Patches grow with the squares, so that far land has some too.
-  const patchMeters: f32 = squareMeters < 16 ? 48 : squareMeters < 64 ? 192 : 1536;
-  const coarseness = splatInt(coarsenessOfTriangle()),
-    largest = largestOf(turf),
-    limit = limitOf(turf);
-  const isStencilled = usesStencil(),
-    toDepths = toNearness;
+// Of the triangle at hand.
+let covers: i32 = 0;
+let rockTint: i32 = 0;
 
-  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span),
-      end = endPixelOf(span),
-      endColumn = endColumnOf(span);
-    for (let slot = NEARNESS; slot < slots; slot += SUN) enterRow(slot, y);
-    enterLitRow(y);
-    let columns = firstColumnsOf(span);
-    for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns),
-        before = loadFloats(pixel + toDepths),
-        old = loadInts(pixel);
-      let covered = and(less(before, nearness), less(columns, endColumn));
-      if (isStencilled) covered = and(covered, passesStencil(old));
-      if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness),
-        thresholds = thresholdsAt(pixel, y);
-      const east = valueAt(U, columns, depth),
-        north = valueAt(V, columns, depth),
-        fineness = finenessAt(nearness, coarseness);
-      const patches = patchesAt(east, north, patchMeters);
-      let image = splatInt(i32(turf)),
-        tint = tintOfCorners(columns, depth);
-      let u = times(east, 1 / TURF_METERS),
-        v = times(north, 1 / TURF_METERS),
-        scaled = repeated(fineness, 1 / TURF_METERS);
-      if ((covers & 15) !== 0) {
-        const fray = add(patches, times(plus(thresholds, -0.5), 0.12));
-        const isSand = shows(SAND, covers, fray, columns, depth),
-          isSnow = shows(SNOW, covers, fray, columns, depth);
-        const isEarth = shows(EARTH, covers, fray, columns, depth),
-          isOnTop = or(isSnow, isEarth);
-        const isRock = pickInts(isOnTop, splatInt(0), shows(ROCK, covers, fray, columns, depth));
-        image = pickInts(isRock, layerOf(ROCK), pickInts(isSand, layerOf(SAND), image));
-        image = pickInts(isEarth, layerOf(EARTH), pickInts(isSnow, layerOf(SNOW), image));
-        tint = pickInts(isRock, splatInt(rockTint), pickInts(or(isOnTop, isSand), splatInt(UNTINTED), tint));
-        if (isAnySet(isRock)) {
-          u = pick(isRock, times(facesEast ? north : east, 1 / ROCK_METERS), u);
-          v = pick(isRock, times(isLevel ? north : valueAt(HEIGHT, columns, depth), 1 / ROCK_METERS), v);
-          scaled = pickInts(isRock, repeated(fineness, 1 / ROCK_METERS), scaled);
-        }
-      }
-      const places = placesAt(image, u, v, levelWidthAt(scaled, largest), limit);
-      let color = brighten(
-        lightPlaces(
-          groundMap(),
-          places,
-          groundLevelAt(isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds),
-        ),
-        tint,
-      );
-      if (covers > 15) {
-        const sunk = valueAt(WATER_DEPTH, columns, depth),
-          isWet = less(splat(0), sunk);
-        if (isAnySet(isWet))
-          color = pickInts(isWet, floodAt(color, sunk, east, north, fineness, columns, y, thresholds), color);
-      }
-      storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(pixel, old, color, covered, isStencilled);
+/** Returns how many slots it has filled. */
+export function enterTile(a: i32, b: i32, c: i32): i32 {
+  const first = groundAt(a);
+  covers = enterCorner(0, a) | enterCorner(1, b) | enterCorner(2, c);
+  lightTriangle(a, b, c);
+  faceRock(first);
+  rockTint = load<u8>(first + TYPES) > load<u8>(first + TYPES + 1) + 12 ? RED_ROCK : GREY_ROCK;
+  return covers !== 0 ? 16 : 8;
+}
+
+// @inline
+export function colorOfTile(
+  east: Floats,
+  north: Floats,
+  fineness: Ints,
+  columns: Floats,
+  y: i32,
+  depth: Floats,
+  thresholds: Floats,
+): Ints {
+  const turf = layerNumbered(TURF_LAYER);
+  const patches = patchesAt(east, north, patchMeters);
+  let image = splatInt(i32(turf)),
+    tint = tintOfCorners(columns, depth);
+  let u = times(east, 1 / TURF_METERS),
+    v = times(north, 1 / TURF_METERS),
+    scaled = repeated(fineness, 1 / TURF_METERS);
+  if ((covers & 15) !== 0) {
+    const fray = frayOf(patches, thresholds);
+    const isSand = shows(SAND, covers, fray, columns, depth),
+      isSnow = shows(SNOW, covers, fray, columns, depth);
+    const isEarth = shows(EARTH, covers, fray, columns, depth),
+      isOnTop = or(isSnow, isEarth);
+    const isRock = pickInts(isOnTop, splatInt(0), shows(ROCK, covers, fray, columns, depth));
+    image = pickInts(isRock, layerOf(ROCK), pickInts(isSand, layerOf(SAND), image));
+    image = pickInts(isEarth, layerOf(EARTH), pickInts(isSnow, layerOf(SNOW), image));
+    tint = pickInts(isRock, splatInt(rockTint), pickInts(or(isOnTop, isSand), splatInt(UNTINTED), tint));
+    if (isAnySet(isRock)) {
+      u = pick(isRock, times(alongRock(east, north), 1 / ROCK_METERS), u);
+      v = pick(isRock, times(upRock(north, columns, depth), 1 / ROCK_METERS), v);
+      scaled = pickInts(isRock, repeated(fineness, 1 / ROCK_METERS), scaled);
     }
   }
+  const places = placesAt(image, u, v, levelWidthAt(scaled, largestOf(turf)), limitOf(turf));
+  let color = brighten(
+    lightPlaces(
+      groundMap(),
+      places,
+      groundLevelAt(isFlat ? splat(1) : plus(times(patches, 0.3), 1), columns, y, depth, thresholds),
+    ),
+    tint,
+  );
+  if (covers > 15) {
+    const sunk = valueAt(WATER_DEPTH, columns, depth),
+      isWet = less(splat(0), sunk);
+    if (isAnySet(isWet))
+      color = pickInts(isWet, floodAt(color, sunk, east, north, fineness, columns, y, thresholds), color);
+  }
+  return color;
 }
 
 /** A cover whose image has not come is drawn with the turf's, since all must be of one size. */

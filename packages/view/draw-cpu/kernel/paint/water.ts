@@ -1,18 +1,9 @@
 // The surface of deep water. It is drawn over what lies under it, and lets that show where it is shallow.
 import { GLITTER, SUN_DIRECTION, SUN_LEVELS, TERRAIN_LEVELS, WAVE_SHIFT, WAVES_IMAGE, WHITE } from '../../src/layout';
 import { DAYLIGHT_MAP, LEVEL_MAX, lightTexels } from '../colormaps';
-import {
-  alphaOf,
-  coarsenessOfTriangle,
-  finenessAt,
-  imageNumbered,
-  readImage,
-  repeated,
-  TEXTURE_COLORS,
-} from '../images';
+import { alphaOf, imageNumbered, readImage, repeated, TEXTURE_COLORS } from '../images';
 import {
   add,
-  and,
   clamp,
   div,
   dot,
@@ -20,11 +11,8 @@ import {
   greater,
   Ints,
   isAnySet,
-  LANES,
   least,
   less,
-  loadFloats,
-  loadInts,
   magnitude,
   masked,
   mixColors,
@@ -33,31 +21,18 @@ import {
   mul,
   or,
   partsOf,
-  pick,
   pickInts,
   plus,
   root,
   splat,
   splatInt,
-  storeFloats,
   sub,
   times,
   toFloats,
   within,
 } from '../lanes';
-import { enterRow, NEARNESS, originX, planeAt, setCorner, spreadCorners, U, V, valueAt } from '../planes';
-import {
-  endColumnOf,
-  endPixelOf,
-  firstColumnsOf,
-  firstPixelOf,
-  nextColumns,
-  rowOf,
-  SPAN_BYTES,
-  SPANS,
-  spansEnd,
-} from '../spans';
-import { passesStencil, putColor, thresholdsAt, toNearness, usesStencil } from '../target';
+import { originX, setCorner, U, V } from '../planes';
+import { lightEvenly } from '../lighting';
 import { isFlat, rayAt, uniform, uniforms } from '../uniforms';
 import { CORNER, groundAt, layerNumbered } from './ground';
 import { skyColor, sunwardOf } from './sky';
@@ -144,48 +119,21 @@ export function floodAt(
   return isAnySet(or(laps, glints)) ? mixColors(color, foam, masked(or(laps, glints), 170)) : color;
 }
 
-export function paintWater(a: i32, b: i32, c: i32): void {
+/** Returns how many slots it has filled. */
+export function enterWater(a: i32, b: i32, c: i32): i32 {
   for (let corner = 0; corner < 3; corner++) {
     const vertex = groundAt(corner === 0 ? a : corner === 1 ? b : c);
     setCorner(corner, U, load<f32>(vertex));
     setCorner(corner, V, load<f32>(vertex, 4));
   }
-  spreadCorners(4);
   useWater(load<u8>(groundAt(a) + CORNER + 2));
-  const coarseness = splatInt(coarsenessOfTriangle()),
-    isStencilled = usesStencil(),
-    toDepths = toNearness;
+  lightEvenly();
+  return 4;
+}
 
-  for (let span = SPANS; span < spansEnd; span += SPAN_BYTES) {
-    const y = rowOf(span),
-      end = endPixelOf(span),
-      endColumn = endColumnOf(span);
-    enterRow(NEARNESS, y);
-    let columns = firstColumnsOf(span);
-    for (let pixel = firstPixelOf(span); pixel < end; pixel += 4 * LANES, columns = nextColumns(columns)) {
-      const nearness = planeAt(NEARNESS, columns),
-        before = loadFloats(pixel + toDepths),
-        old = loadInts(pixel);
-      let covered = and(less(before, nearness), less(columns, endColumn));
-      if (isStencilled) covered = and(covered, passesStencil(old));
-      if (!isAnySet(covered)) continue;
-      const depth = div(splat(1), nearness);
-      const fall = magnitude(rayAt(2, plus(columns, f32(originX)), f32(y)));
-      const sunk = mul(sub(div(splat(1), most(splat(1e-9), before)), depth), fall);
-      const east = valueAt(U, columns, depth),
-        north = valueAt(V, columns, depth);
-      const color = floodAt(
-        old,
-        sunk,
-        east,
-        north,
-        finenessAt(nearness, coarseness),
-        columns,
-        y,
-        thresholdsAt(pixel, y),
-      );
-      storeFloats(pixel + toDepths, pick(covered, nearness, before));
-      putColor(pixel, old, color, covered, isStencilled);
-    }
-  }
+/** How many metres under the surface what has been drawn so far lies. */
+// @inline
+export function sunkOf(bedNearness: Floats, columns: Floats, y: i32, depth: Floats): Floats {
+  const fall = magnitude(rayAt(2, plus(columns, f32(originX)), f32(y)));
+  return mul(sub(div(splat(1), most(splat(1e-9), bedNearness)), depth), fall);
 }
