@@ -21,6 +21,14 @@ export interface Contents {
 const MARGIN_PIXELS = 120;
 const CAPTION_HEIGHT_PIXELS = 14;
 
+const PIN_ROOM = { width: 14, height: 20 };
+
+/** The compass rose and the scale. */
+const furnitureOf = ({ height }: Lens): Labelled[] => [
+  { x: 54, y: 58, width: 76, height: 90 },
+  { x: 70, y: height - 24, width: 110, height: 24 },
+];
+
 function isInView(lens: Lens, spot: Spot): boolean {
   const { x, y } = toPixels(lens, spot);
   return Math.min(x, y, lens.width - x, lens.height - y) > -MARGIN_PIXELS;
@@ -116,8 +124,10 @@ export function drawOverlay(pen: Pen, lens: Lens, kit: MapKit, { places, live, p
     drawSign(pen, at(spot), { shape: kind === 'player' ? 'dot' : 'pin', size: kind === 'player' ? 4.5 : 5.5, color });
     caption(at(spot, 16), title, color);
   }
-  const towns = kit.planet?.drawNames(pen, lens, [...taken, ...captions]) ?? [];
   const goal = kit.planet?.navigator.journey?.goal;
+  for (const pin of [goal, ...live.filter(({ kind }) => kind === 'pin')])
+    if (pin) taken.push({ ...at(pin, -12), ...PIN_ROOM });
+  const towns = kit.planet?.drawNames(pen, lens, [...taken, ...captions, ...furnitureOf(lens)]) ?? [];
   if (goal) drawSign(pen, at(goal), { shape: 'pin', size: 7, color: ROUTE });
   if (!here.inDungeon)
     drawSign(pen, at(here.position), { shape: 'arrow', size: 8, color: EMBER, heading: here.heading ?? here.gaze });

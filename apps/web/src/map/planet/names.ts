@@ -24,18 +24,20 @@ const STREETS = { metersPerPixelMax: 1.1, apartPixels: 320, font: '11px', color:
 const LINE_PIXELS = 16;
 const GAP_PIXELS = 10;
 
+const isFree = (taken: Labelled[], box: Labelled): boolean =>
+  !taken.some(
+    ({ x, y, width, height }) =>
+      2 * Math.abs(x - box.x) < width + box.width && 2 * Math.abs(y - box.y) < height + box.height,
+  );
+
 /** Takes the room, if it is free. */
-function claim(taken: Labelled[], box: Labelled): boolean {
-  const overlaps = ({ x, y, width, height }: Labelled): boolean =>
-    2 * Math.abs(x - box.x) < width + box.width && 2 * Math.abs(y - box.y) < height + box.height;
-  return !taken.some(overlaps) && taken.push(box) > 0;
-}
+const claim = (taken: Labelled[], box: Labelled): boolean => isFree(taken, box) && taken.push(box) > 0;
 
 const isInView = ({ width, height }: Lens, { x, y }: Spot, margin: number): boolean =>
   Math.min(x, y, width - x, height - y) > -margin;
 
 function drawTowns(pen: Pen, lens: Lens, towns: MapFeatures['towns'], taken: Labelled[]): Town[] {
-  const named: Town[] = [];
+  const [named, labels]: [Town[], Labelled[]] = [[], []];
   const fonts = new Map(Object.values(TOWNS).map(({ font }) => [font, fontOf(pen, font)]));
   for (const town of towns.toSorted((a, b) => b.rank - a.rank || a.position.x - b.position.x)) {
     const [{ font, dot, metersPerPixelMax }, at] = [TOWNS[town.size], toPixels(lens, town.position)];
@@ -43,16 +45,19 @@ function drawTowns(pen: Pen, lens: Lens, towns: MapFeatures['towns'], taken: Lab
     if (named.some(({ position }) => apart(position, town.position) === 0)) continue;
     pen.font = fonts.get(font)!;
     const radius = town.radius / lens.metersPerPixel;
+    const [isDotted, spot] = [radius < DOTTED_RADIUS_PIXELS, { ...at, width: 2 * dot, height: 2 * dot }];
+    if (isDotted && !isFree(labels, spot)) continue;
     const room = { width: pen.measureText(town.name).width + GAP_PIXELS, height: LINE_PIXELS };
     // Over a small town, and in the middle of one that fills the map.
     const rise = Math.max(13, radius < 70 ? 0.9 * radius + 8 : 22);
-    const label = [-rise, rise, -2 * rise]
+    const label = [-rise, rise + 3]
       .map((down) => ({ ...room, x: at.x, y: at.y + down }))
       .find((box) => claim(taken, box));
     if (!label) continue;
-    if (radius < DOTTED_RADIUS_PIXELS) {
+    labels.push(label);
+    if (isDotted) {
       drawSign(pen, at, { shape: 'dot', size: dot, color: CREAM, edge: INK });
-      taken.push({ ...at, width: 2 * dot, height: 2 * dot });
+      taken.push(spot);
     }
     drawLabel(pen, label, town.name);
     named.push(town);

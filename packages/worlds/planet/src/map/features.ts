@@ -46,7 +46,7 @@ export interface MapFeatures {
 
 /** Each is shown up to so many metres a pixel. Beyond `roads`, a highway is a straight line from junction to junction. */
 export const SHOWN = { trees: 0.8, buildings: 3, roads: 24, highways: 96 };
-/** Names are looked for about this far apart. */
+/** Names are looked for about this far apart, and twice as far where a tile is over 50 km wide. */
 const NAME_PIXELS = 90;
 /** No crown or roof reaches further from its middle. */
 const OVERHANG_METERS = { tree: 12, building: 100 };
@@ -119,7 +119,8 @@ export async function findFeatures(
   const { pixelMeters } = order;
   const around = (meters: number): Bounds => onPlanet(widened(order.bounds, meters));
   const edits = [...order.edits.values()].flat();
-  const towns = await runPaced(townsToName(planet.works.network, around(0), NAME_PIXELS * pixelMeters), pace);
+  const apartMeters = NAME_PIXELS * pixelMeters * (pixelMeters > 2 * SHOWN.highways ? 2 : 1);
+  const towns = await runPaced(townsToName(planet.works.network, around(0), apartMeters), pace);
   const features: MapFeatures = { roads: [], yards: [], buildings: [], trees: [], towns };
   if (pixelMeters <= SHOWN.roads) {
     const roads = await planet.works.map.roadsIn(around(2 * ROAD_METERS), builtRoadsIn(edits));

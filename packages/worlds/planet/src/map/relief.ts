@@ -5,7 +5,7 @@ import { widened } from '../ground/rules.ts';
 import type { Survey } from '../ground/survey.ts';
 import { BROAD_SPACING_METERS, createSpot } from '../land/land.ts';
 import { smooth } from '../land/noise.ts';
-import { PLANET_METERS } from '../land/shape.ts';
+import { metersToEdge, PLANET_METERS } from '../land/shape.ts';
 import type { Planet } from '../planet.ts';
 
 const COLORS = {
@@ -174,6 +174,7 @@ export async function paintRelief(
     for (let column = 0; column < pixels; column++) {
       const across = (column + 0.5) / step + MARGIN;
       const [s, t] = [across % 1, along % 1];
+      const [x, y] = [bounds.minX + (column + 0.5) * pixelMeters, bounds.maxY - (row + 0.5) * pixelMeters];
       const a = FIELDS * (Math.floor(along) * side + Math.floor(across));
       const [b, c, d] = [a + FIELDS, a + down, a + down + FIELDS];
       for (let at = 0; at < FIELDS; at++)
@@ -192,7 +193,7 @@ export async function paintRelief(
           values[d + halfWidth],
         );
         if (widest > RIVER_FROM_PIXELS * pixelMeters && here[Field.bank] < (step + 0.5) * pixelMeters)
-          paintRiver(bounds.minX + (column + 0.5) * pixelMeters, bounds.maxY - (row + 0.5) * pixelMeters, widest);
+          paintRiver(x, y, widest);
       }
       if (inland < 0.5) {
         const wet = Math.min(1, 0.5 - inland);
@@ -201,6 +202,7 @@ export async function paintRelief(
         blend(color, COLORS.shallows, wet * (0.5 * shallow * shallow + 0.3 * smooth(700, 0, sea - here[Field.z])));
       }
       blend(color, COLORS.ink, outline * line(inland));
+      if (metersToEdge(x, y) < 0) blend(color, COLORS.sea, 1);
       const pixel = 4 * (row * pixels + column);
       rgba[pixel] = 255 * color[0];
       rgba[pixel + 1] = 255 * color[1];
