@@ -3,13 +3,17 @@ import type { ClientEntity, WorldInfo } from '@portalspace/client';
 import { type Actor, createFrameDescriber, createScene, type Preset, presetFor } from '@portalspace/frame';
 import { NO_ROTATION, normalize, type OutfitSlot, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import type { Daylight, MeshedModel } from '@portalspace/space/scene';
-import { createEntityTracker } from '../view/actors.ts';
+import {
+  createEntityTracker,
+  createFigures,
+  createImageStream,
+  createMotionFinder,
+  createStore,
+  figureKeyOf,
+  settleStore,
+  withWorn,
+} from '@portalspace/stage';
 import { fitCanvas, openBackend } from '../view/device.ts';
-import { createFigures, figureKeyOf } from '../view/figures.ts';
-import { createImageStream } from '../view/image-stream.ts';
-import { createMotionFinder } from '../view/motions.ts';
-import { withWorn } from '../view/outfits.ts';
-import { createStore, settleStore } from '../view/store.ts';
 import type { Mannequin } from './choices.ts';
 import { paceFrames } from './pacing.ts';
 import { meshPlinth } from './plinth.ts';
@@ -51,7 +55,7 @@ const PIXELS_MAX = 600_000;
 const PORTRAITS_PER_FRAME = 3;
 
 const SHADOWS = { pixels: 512, radiusMeters: 4 };
-const PRESET: Preset = {
+export const PRESET: Preset = {
   ...presetFor('medium'),
   imageTiers: [
     { pixels: 128, layers: 128, meters: Infinity },
@@ -62,7 +66,7 @@ const PRESET: Preset = {
   stillShadows: SHADOWS,
   liveShadows: SHADOWS,
 };
-const DAYLIGHT: Daylight = {
+export const DAYLIGHT: Daylight = {
   sunDirection: normalize([0.5, 0.75, 0.55]),
   sunlight: [0.44, 0.41, 0.35],
   terrainAmbient: [0.62, 0.62, 0.68],
