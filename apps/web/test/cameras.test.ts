@@ -220,7 +220,9 @@ test('over a planet it flies 100 km a second, above the ground and inside the ed
   const planet = { bounds: { minX: 0, minY: 0, maxX: 4e7, maxY: 4e7 }, source: { type: 'planet' } };
   const eye = { x: 4e7 - 150_000, y: 2e7, z: 10 };
   const viewpoint = { eye, target: { ...eye, x: eye.x + 1 } };
-  const rig = createRig({ world: planet, space, spaceReady: true } as any, viewpoint, GREEN, () => 900);
+  const rig = createRig({ world: planet, space, spaceReady: true } as any, viewpoint, GREEN, (x) =>
+    x > eye.x ? undefined : 900,
+  );
   rig.camera.zoom(-100);
   const flying = rig.update(holding({ forward: 1, fast: true }), 1);
   expect(flying).toMatchObject({ eye: { x: expect.closeTo(eye.x + 100_000) }, isPassing: true });

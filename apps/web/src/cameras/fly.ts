@@ -70,6 +70,8 @@ export function createFlyCamera(
   let located = start.cell !== undefined;
   /** Until then it is exactly where a link has put it, whatever rough ground is drawn first. */
   let hasFlown = false;
+  /** Where it has outrun the drawing, the last height that was known holds. */
+  let ground = 0;
   let passingSeconds = 0;
   return {
     mode: 'fly',
@@ -83,8 +85,8 @@ export function createFlyCamera(
       const speed = intent.forward || intent.strafe || intent.rise ? Math.min(wanted, PLANET_SPEED_MAX) : 0;
       const to = speed > 0 ? flown(eye, aim, intent, speed * seconds, world) : { x: eye.x, y: eye.y, z: eye.z };
       hasFlown ||= speed > 0;
-      const ground = hasFlown ? groundAt?.(to.x, to.y) : undefined;
-      if (ground !== undefined) to.z = Math.max(to.z, ground + CLEARANCE.meters + CLEARANCE.seconds * speed);
+      ground = groundAt?.(to.x, to.y) ?? ground;
+      if (hasFlown && isPlanet(world)) to.z = Math.max(to.z, ground + CLEARANCE.meters + CLEARANCE.seconds * speed);
       if (speed > 0 || to.z !== eye.z) eye = { ...to, cell: cellAfter(space, eye, to) };
       else if (!located && spaceReady) {
         eye = { ...eye, cell: locate(space, eye) };

@@ -1,5 +1,5 @@
 // The ground of a map's tile: its cover in printed colours, lit from the north-west, with its waters.
-import { type Bounds, type ChunkEdit, clamp, lerp, type Pacer, rgbOf, type Vec3 } from '@portalspace/space';
+import { type Bounds, type ChunkEdit, clamp, lerp, type Pacer, pow, rgbOf, type Vec3 } from '@portalspace/space';
 import { Share } from '../ground/cover.ts';
 import { widened } from '../ground/rules.ts';
 import type { Survey } from '../ground/survey.ts';
@@ -93,7 +93,7 @@ async function sampleGround(samples: Samples, ground: Survey, sea: number, pace:
     values[at + Field.halfWidth] = spot.halfWidth;
   });
   // Averaging flattens slopes, so distant relief is stretched.
-  const stretch = 1.5 * clamp(meters / 30, 1, 200) ** 0.55;
+  const stretch = 1.5 * pow(clamp(meters / 30, 1, 200), 0.55);
   const vagueness = 0.08 + 0.4 * smooth(20, 1500, meters);
   const color: Vec3 = [0, 0, 0];
   const dryZ = (at: number): number => Math.max(sea, values[at + Field.z]);

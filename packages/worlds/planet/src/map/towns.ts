@@ -56,7 +56,8 @@ const ranked = (town: Town, order: number): RankedTown => ({ ...town, rank: 4 * 
 
 /** With `apartMeters` above a square's width, only the chief town of each area that is about so wide. */
 export function* townsToName(network: Network, bounds: Bounds, apartMeters: number): Job<RankedTown[]> {
-  const least = Math.round(Math.log2(apartMeters / SQUARE_METERS));
+  let least = 0;
+  while (Math.SQRT2 * SQUARE_METERS * (1 << least) < apartMeters) least++;
   const towns: RankedTown[] = [];
   if (least > ORDER_MAX) return towns;
   const [side, meters] = [1 << DISTRICT_ORDER, SQUARE_METERS << DISTRICT_ORDER];
