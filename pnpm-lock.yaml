@@ -351,12 +351,12 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/stage':
+        specifier: workspace:*
+        version: link:../stage
       '@portalspace/store':
         specifier: workspace:*
         version: link:../../packages/hosting/store
-      '@portalspace/web':
-        specifier: workspace:*
-        version: link:../web
 
   apps/solo:
     dependencies:
@@ -406,6 +406,39 @@ importers:
         specifier: 4.2.0
         version: 4.2.0
 
+  apps/stage:
+    dependencies:
+      '@jsquash/webp':
+        specifier: 1.5.0
+        version: 1.5.0
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../packages/engine/animation
+      '@portalspace/catalog':
+        specifier: workspace:*
+        version: link:../../packages/worlds/catalog
+      '@portalspace/client':
+        specifier: workspace:*
+        version: link:../../packages/view/client
+      '@portalspace/draw-cpu':
+        specifier: workspace:*
+        version: link:../../packages/view/draw-cpu
+      '@portalspace/frame':
+        specifier: workspace:*
+        version: link:../../packages/view/frame
+      '@portalspace/mover':
+        specifier: workspace:*
+        version: link:../../packages/engine/mover
+      '@portalspace/protocol':
+        specifier: workspace:*
+        version: link:../../protocol
+      '@portalspace/space':
+        specifier: workspace:*
+        version: link:../../packages/core/space
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
+
   apps/web:
     dependencies:
       '@codemirror/autocomplete':
@@ -429,15 +462,9 @@ importers:
       '@codemirror/view':
         specifier: 6.44.5
         version: 6.44.5
-      '@jsquash/webp':
-        specifier: 1.5.0
-        version: 1.5.0
       '@lezer/highlight':
         specifier: 1.2.5
         version: 1.2.5
-      '@portalspace/animation':
-        specifier: workspace:*
-        version: link:../../packages/engine/animation
       '@portalspace/buildings':
         specifier: workspace:*
         version: link:../../packages/worlds/buildings
@@ -477,12 +504,12 @@ importers:
       '@portalspace/space':
         specifier: workspace:*
         version: link:../../packages/core/space
+      '@portalspace/stage':
+        specifier: workspace:*
+        version: link:../stage
       '@portalspace/vehicles':
         specifier: workspace:*
         version: link:../../packages/engine/vehicles
-      birpc:
-        specifier: 4.2.0
-        version: 4.2.0
       gl-matrix:
         specifier: 3.4.4
         version: 3.4.4

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { api, joinAsAdmin } from '../accounts/support.ts';
 import { dab, outdoors, place, thing } from '../build/support.ts';
 import { writeGreys } from '../land/maps.ts';
+import { startWorld } from '../plugins/support.ts';
 import { runCli } from '../support/cli.ts';
 import { expected, FIXTURE, scratchFolder } from '../support/fixture.ts';
 import { largestDifference, readImage } from '../support/pixels.ts';
@@ -21,23 +22,34 @@ async function render(cwd: string, ...args: string[]) {
 
 const isSky = ([red, green, blue]: number[]) => blue > green && blue > red;
 
-test.each(expected('views').views)(
-  'it shows what the ray caster hit: $name',
-  async ({ eye, target, cell, samples }) => {
-    const folder = await scratchFolder();
-    // The rooms of houses are found. This dungeon lies outside its own chunk.
-    const room = cell?.startsWith('0x01D9') ? ['--cell', cell] : [];
-    const view = ['--eye', eye.join(), '--target', target.join(), ...room];
-    const picture = await render(folder, '--dats', FIXTURE, ...view, '--shading', 'flat');
-    expect(picture).toMatchObject({ width: 640, height: 480 });
-    expect(samples.filter(({ u, v, rgb }) => rgb && largestDifference(rgb, picture.at(u, v)) > 24)).toEqual([]);
-    expect(await readdir(folder)).toEqual(['view.png']);
-  },
-);
+const { views } = expected('views');
+const wrongIn = ({ at }, { samples }) =>
+  samples.filter(({ u, v, rgb }) => rgb && largestDifference(rgb, at(u, v)) > 24);
+/** The rooms of houses are found. This dungeon lies outside its own chunk. */
+const neededCellOf = ({ cell }) => (cell?.startsWith('0x01D9') ? cell : undefined);
+
+test.each([views[1], views.at(-1)])('it shows what the ray caster hit, and leaves no litter: $name', async (view) => {
+  const [folder, cell] = [await scratchFolder(), neededCellOf(view)];
+  const place = ['--eye', view.eye.join(), '--target', view.target.join(), ...(cell ? ['--cell', cell] : [])];
+  const picture = await render(folder, '--dats', FIXTURE, ...place, '--shading', 'flat');
+  expect(picture).toMatchObject({ width: 640, height: 480 });
+  expect(wrongIn(picture, view)).toEqual([]);
+  expect(await readdir(folder)).toEqual(['view.png']);
+});
+
+test('so do all the other views, which one thread draws sooner', async () => {
+  const world = await startWorld([], { dats: FIXTURE });
+  const pointOf = ([x, y, z]) => ({ x, y, z });
+  for (const view of views) {
+    const eye = { ...pointOf(view.eye), cell: Number(neededCellOf(view)) || undefined };
+    const picture = await world.render({ eye, target: pointOf(view.target), shading: 'flat' });
+    expect(wrongIn(picture, view), view.name).toEqual([]);
+  }
+});
 
 test('--world chooses the world, --time its hour, and the same input gives the same bytes', async () => {
   const { folder } = await gameWith(
-    'lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 200, heights: [0, 90] }',
+    'lobby: { type: flat }\n  hills: { type: heightmap, file: hills.png, size: 200, heights: [0, 90], instanced: true }',
   );
   await writeGreys(join(folder, 'hills.png'), 3, 3, (x, y) => (x === 1 && y === 1 ? 65535 : 0));
   const view = ['--eye', '-40,-40,30', '--target', '100,100,50', '--size', '96x64'];

@@ -25,7 +25,8 @@ const SEED = 1;
 
 function warnOfLine(line: string): void {
   const { msg, plugin, err } = JSON.parse(line) as { msg: string; plugin?: string; err?: { message: string } };
-  warn([plugin, msg, err?.message].filter(Boolean).join(': '));
+  const unlessSaid = (part = ''): string => (msg.includes(part) ? '' : part);
+  warn([unlessSaid(plugin), msg, unlessSaid(err?.message)].filter(Boolean).join(': '));
 }
 
 const log = pino({ level: 'warn' }, { write: warnOfLine });
@@ -33,7 +34,11 @@ const noPause = (): Promise<void> => Promise.resolve();
 
 async function draw(store: Store, settings: Settings, options: PictureOptions): Promise<Uint8Array> {
   const { data, world } = settings;
-  const opening = { settings: { ...settings, worlds: [world] }, store, log, pause: noPause, onlyReads: true };
+  const [first] = settings.worlds;
+  // Players see a template only in its instances, and a game needs a first world beside those.
+  const isTemplate = world.entry.instanced === true && world !== first;
+  const worlds = isTemplate ? [first, world] : [world];
+  const opening = { settings: { ...settings, worlds }, store, log, pause: noPause, onlyReads: true };
   const atlas = await openAtlas(opening);
   const pluginFiles = new DiskFiles({
     modelCache: join(data, 'model-cache'),
@@ -43,7 +48,7 @@ async function draw(store: Store, settings: Settings, options: PictureOptions): 
   const served = gameOptionsOf({ ...opening, atlas, pluginFiles, recorder: undefined });
   const game = new Game({
     ...served,
-    storage: createMemoryGameStorage([atlas.first.id]),
+    storage: createMemoryGameStorage([...atlas.worlds.keys()]),
     needsNoSpawn: true,
     optionsOf: async (name) => ({ ...(await served.optionsOf(name)), seed: SEED, startPathfinder: undefined }),
   });
@@ -51,9 +56,7 @@ async function draw(store: Store, settings: Settings, options: PictureOptions): 
   try {
     await game.start();
     await startPlugins(game, undefined, opening.settings, log, cleanups);
-    // Players see a template only in its instances, unless it is the first world.
-    const isTemplate = world.entry.instanced && world !== settings.worlds[0];
-    const { runtime } = isTemplate ? await game.openInstance(atlas.first.id) : game.first;
+    const { runtime } = isTemplate ? await game.openInstance(world.id!) : game.first;
     return await runtime.pictures.take(options);
   } finally {
     for (const cleanup of cleanups.toReversed()) await cleanup();
