@@ -498,6 +498,9 @@ importers:
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../protocol
+      '@portalspace/sdk':
+        specifier: workspace:*
+        version: link:../../packages/core/sdk
       '@portalspace/solo':
         specifier: workspace:*
         version: link:../solo
@@ -986,6 +989,9 @@ importers:
       '@portalspace/plans':
         specifier: workspace:*
         version: link:../../core/plans
+      '@portalspace/plugin-api':
+        specifier: workspace:*
+        version: link:../../game/plugin-api
       '@portalspace/protocol':
         specifier: workspace:*
         version: link:../../../protocol
