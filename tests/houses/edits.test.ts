@@ -41,6 +41,21 @@ test('in dats it moves the vertices, which brushes then leave alone', async () =
     expect(await groundAt(site, spot.x + east, spot.y)).toBeCloseTo(saved(site).position.z - 0.05, 3);
 });
 
+test('in dats the ground comes back as it was brushed, once the last building on it has gone', async () => {
+  const site = await openSite();
+  await site.order(dab({ x: 32568, y: 34704 }, { tool: 'raise', meters: 6 }, { radius: 0 }));
+  const brushed = formatEdits(site.world.edits);
+  await site.order(work('building', 'a', undefined, at(32580, 34716)));
+  await site.order(work('building', 'b', undefined, { ...saved(site), position: { x: 32573, y: 34710 } }));
+  await site.order(work('building', 'a', saved(site), { ...saved(site), position: { x: 32604, y: 34740 } }));
+  await site.order(work('building', 'a', saved(site), undefined));
+  expect(await groundAt(site, 32573, 34710)).toBeCloseTo(saved(site, 'b').position.z - 0.05, 3);
+  const other = await openSite();
+  await importEdits(other.world, { name: 'edits.yaml', text: formatEdits(site.world.edits) });
+  await other.order(work('building', 'b', saved(other, 'b'), undefined));
+  expect(formatEdits(other.world.edits)).toBe(brushed);
+});
+
 test('things in its rooms go with it, and are left outside when it goes', async () => {
   const site = await openSite(FLAT);
   await site.order(work('building', 'a', undefined, at(50, 50, HOUSE)));

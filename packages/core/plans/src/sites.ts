@@ -42,6 +42,8 @@ export interface SavedBuilding {
   levels?: boolean;
   /** Numbers its rooms. The server chooses it. */
   slot?: number;
+  /** In dats: the vertices that were moved to level it, each with the step of height that it had. The server keeps it. */
+  moved?: [east: number, north: number, step: number][];
   plan: BuildingPlan;
 }
 

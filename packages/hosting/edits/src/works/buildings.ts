@@ -16,13 +16,14 @@ import {
   chunksUnderPad,
   createSourceTerrain,
   isWithin,
+  type Pad,
   vertexEditsIn,
   WORLD_REACH_METERS,
 } from '@portalspace/space';
 import { z } from 'zod';
 import { Declined, type Entry } from '../entries.ts';
 import { checkedBy, type Preparation, type Surroundings, type WorkKind } from './kind.ts';
-import { levelVertices } from './levelling.ts';
+import { levelVertices, restoreVertices } from './levelling.ts';
 
 const coordinate = z.number().min(-WORLD_REACH_METERS).max(WORLD_REACH_METERS);
 const schema: z.ZodType<SavedBuilding> = z.strictObject({
@@ -37,6 +38,10 @@ const schema: z.ZodType<SavedBuilding> = z.strictObject({
     .int()
     .min(0)
     .max(SLOTS_MAX - 1)
+    .optional(),
+  moved: z
+    .array(z.tuple([z.int().min(0), z.int().min(0), z.int().min(0).max(255)]))
+    .max(64)
     .optional(),
   plan: checkedBy<BuildingPlan>((plan) => faultInPlan(plan)?.message),
 });
@@ -75,7 +80,8 @@ async function prepare(
   after: SavedBuilding | undefined,
   { isImport = false } = {},
 ): Promise<Preparation<SavedBuilding>> {
-  if (!after) return { value: undefined, entries: carryContents(world, before, after) };
+  const restore = (kept?: Pad): Promise<Entry[]> => restoreVertices(world, before?.moved ?? [], key, kept);
+  if (!after) return { value: undefined, entries: [...(await restore()), ...carryContents(world, before, after)] };
   const { x, y, z: height } = after.position;
   if (!isWithin(world.foundation.source.bounds, x, y))
     throw new Declined('invalid', 'That is beyond the edge of the world.');
@@ -88,12 +94,16 @@ async function prepare(
   );
   if (slot === undefined) throw new Declined('full', `A chunk may have ${SLOTS_MAX} buildings. Remove one first.`);
   const wanted = { ...after, slot, position: { ...after.position, z: height ?? (await floorAt(world, x, y)) } };
-  const levelled =
-    after.levels === false || isImport ? undefined : await levelVertices(world, footprintOf(siteOfSaved(wanted)), key);
-  const value = levelled ? { ...wanted, position: { ...wanted.position, z: levelled.z + FLOOR_LIFT_METERS } } : wanted;
+  if (isImport) return { value: wanted };
+  const pad = after.levels === false ? undefined : footprintOf(siteOfSaved(wanted));
+  const levelled = pad && (await levelVertices(world, pad, key));
+  // A copy comes with the list of its original.
+  const value: SavedBuilding = { ...wanted, moved: levelled?.moved };
+  if (!value.moved?.length) delete value.moved;
+  if (levelled) value.position = { ...wanted.position, z: levelled.z + FLOOR_LIFT_METERS };
   return {
     value,
-    entries: [...(levelled?.entries ?? []), ...carryContents(world, before, value)],
+    entries: [...(await restore(pad)), ...(levelled?.entries ?? []), ...carryContents(world, before, value)],
     notice: levelled?.notice,
   };
 }
