@@ -6,6 +6,7 @@ import { BuiltWorld, EditSet } from '@portalspace/edits';
 import { DEFAULT_SEED, DEFAULT_SIZE } from '@portalspace/island';
 import { type KnownDats, type Store, WORLD_FOLDER } from '@portalspace/store';
 import { identifyWorld, rememberWorld } from '../serve/known-worlds.ts';
+import { refuseToMoveGround, savedRecipeOf } from '../serve/saved-planet.ts';
 import { bundledWorldFolder, foundationOf, storedEntryOf } from '../serve/served-world.ts';
 import { type Flags, resolveForWorld, type Settings } from '../serve/settings.ts';
 import { writeGeneratedWorld } from '../world-writer.ts';
@@ -50,8 +51,11 @@ async function openEdits(
   const dats = opened.dats?.folder;
   const known = await identifyWorld(store, data, { id: chosen.id, dats });
   const edits = new EditSet(await store.openEdits(known.world));
-  if (purpose === 'change') rememberWorld(store, known);
-  else if (!store.tables.dats.all().some(({ world }) => world === known.world))
+  if (purpose === 'change') {
+    const saved = await savedRecipeOf(store, chosen.id, chosen.entry);
+    if (saved) refuseToMoveGround(known.world, saved, opened.recipe!);
+    rememberWorld(store, { ...known, ...(opened.recipe && { recipe: JSON.stringify(opened.recipe) }) });
+  } else if (!store.tables.dats.all().some(({ world }) => world === known.world))
     warn(
       chosen.id === undefined
         ? `${resolve(data)} has never served the dats in ${dats?.path}. Name the right ones with --dats.`

@@ -23,7 +23,7 @@ export function refuseToMoveGround(id: string, saved: Recipe, wanted: Recipe): v
   if (changed.length === 0) return;
   const listOf = (recipe: Recipe): string => changed.map((key) => `${key}: ${recipe[key]}`).join(', ');
   throw new Refusal(
-    `Its saves were made on a planet with "${listOf(saved)}", and "${listOf(wanted)}" would move the ground under them. ` +
+    `The saves of ${id} were made on a planet with "${listOf(saved)}", and "${listOf(wanted)}" would move the ground under them. ` +
       `Put that back, or give the new planet another id. To take the saves there all the same, run "portalspace saves move ${id} NEW-ID".`,
   );
 }
