@@ -192,6 +192,16 @@ function chargeForRay({ allowance, args }: Call): void {
 }
 const ray: Rule = { fuel: 3000, calling: { cannotWait: true }, before: chargeForRay };
 
+const lastLandAsked = new WeakMap<Allowance, [x: number, y: number]>();
+
+/** The rivers around a point are worked out anew unless it is near the last one. */
+function chargeForNewLand({ allowance, args: [place] }: Call): void {
+  const [x, y] = ['x', 'y'].map((axis) => Number(fieldOf(place, axis)) || 0);
+  const [lastX, lastY] = lastLandAsked.get(allowance) ?? [x, y];
+  lastLandAsked.set(allowance, [x, y]);
+  allowance.charge(Math.min(100_000, 20 * Math.hypot(x - lastX, y - lastY)));
+}
+
 const RULES: Partial<Record<CallName, Rule>> = {
   ...valueRules('ctx.storage'),
   ...valueRules('ctx.worlds.storage'),
@@ -269,10 +279,16 @@ const RULES: Partial<Record<CallName, Rule>> = {
   'ctx.outfits.open': { fuel: 100_000, before: ({ allowance, args }) => allowance.send(objectsIn(args), 8192) },
   'ctx.materials.add': { fuel: 50_000 },
   'ctx.materials.get': { fuel: 10_000 },
-  'ctx.buildings.place': { fuel: 200_000, fuelPerByte: 100, needsNoWait: true, gives: 'building' },
+  'ctx.buildings.place': {
+    fuel: 200_000,
+    fuelPerByte: 100,
+    most: [300, 'buildings'],
+    needsNoWait: true,
+    gives: 'building',
+  },
   'ctx.land.add': { fuel: 200_000 },
-  'ctx.land.sites': { fuel: 2_000_000 },
-  'ctx.land.at': { fuel: 10_000 },
+  'ctx.land.sites': { fuel: 2_000_000, most: [4, 'calls of sites waiting'] },
+  'ctx.land.at': { fuel: 10_000, before: chargeForNewLand },
   'ctx.names.add': { fuel: 1000, most: [5000, 'names'] },
   'ctx.triggers.add': ownedRule(1000, 'triggers', 5000),
   'entity.set': { fuel: 2000, before: restyle },

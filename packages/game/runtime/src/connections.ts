@@ -50,6 +50,7 @@ export class Connections {
   readonly #downlinks = new Set<Downlink>();
   /** What each newcomer must be told, by topic. */
   readonly #proclaimed = new Map<string, ServerMessage>();
+  readonly #unsaid = new Map<string, ServerMessage>();
   /** They are told with their first snapshot, since nothing may come before their welcome. */
   readonly #newcomers: Downlink[] = [];
   readonly #toPlugins: (playerId: number, message: PlayerMessage) => void;
@@ -118,10 +119,10 @@ export class Connections {
     for (const downlink of this.#downlinks) downlink.post(message);
   }
 
-  /** Broadcasts the latest word on a topic. If it `lasts`, those who come later get it too. */
+  /** Broadcasts the latest word on a topic, once in a tick. If it `lasts`, those who come later get it too. */
   proclaim(topic: string, message: ServerMessage, lasts: boolean): void {
     if (lasts) this.#proclaimed.set(topic, message);
-    if (lasts || this.#proclaimed.delete(topic)) this.broadcast(message);
+    if (lasts || this.#proclaimed.delete(topic)) this.#unsaid.set(topic, message);
   }
 
   /** The lasting events that a spectator is sent when it comes. */
@@ -132,6 +133,8 @@ export class Connections {
 
   sendTick(): void {
     this.#restrictSpectators();
+    for (const message of this.#unsaid.values()) this.broadcast(message);
+    this.#unsaid.clear();
     for (const downlink of this.#newcomers.splice(0))
       for (const message of this.#proclaimed.values()) downlink.post(message);
     this.#recorder.record();

@@ -33,6 +33,9 @@ const TURN_COSINE_MIN = -0.5;
 /** An end that is this far above or below where it was wanted has missed. */
 const MISS_METERS = 1.5;
 
+/** Of drawn roads that reach one chunk. Each is tried against every other, on the server and in each page. */
+const NEIGHBOURS_MAX = 64;
+
 const spotsOf = ({ points }: BuiltRoad): Spot[] => points.map(([x, y]) => ({ x, y }));
 
 function faultInLine(spots: Spot[]): string | undefined {
@@ -122,6 +125,11 @@ async function prepare(
   if (!spotsOf(after).every(({ x, y }) => isWithin(bounds, x, y)))
     throw new Declined('invalid', 'That is beyond the edge of the world.');
   if (after.removes !== undefined) return { value: await removalOf(world, roads, key, after) };
+  const drawnIn = (chunk: ChunkKey): number =>
+    world.worksOf<BuiltRoad>('road', chunk).filter(([other, { removes }]) => other !== key && removes === undefined)
+      .length;
+  if (reach(after).some((chunk) => drawnIn(chunk) >= NEIGHBOURS_MAX))
+    throw new Declined('full', `${NEIGHBOURS_MAX} drawn roads may pass near one chunk. Remove some, or join them up.`);
   const notice = 'That is too steep for a road, so it misses the height of one end. Draw a longer way, with bends.';
   return { value: after, notice: (await fallsShort(roads, after)) ? notice : undefined };
 }
