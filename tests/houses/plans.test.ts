@@ -9,6 +9,11 @@ import { HOUSE, HUT, MOSSY } from './support.ts';
 const planOf = (...storeys: string[][]) => ({ storeys: storeys.map((rows) => ({ rows })) });
 const chunkWith = (plan) => addBuildings(emptyChunk(0), [{ plan, x: 50, y: 50, z: 0, heading: 30 }]);
 
+test('in a warren of doors, each room is taken to see the others, since lines of sight are too many to follow', () => {
+  const rows = Array.from({ length: 23 }, (_, y) => (y % 2 ? 'D.' : '+D').repeat(11));
+  for (const { visibleCells } of chunkWith(planOf(rows)).rooms) expect(visibleCells).toHaveLength(120);
+});
+
 test.for([
   [planOf(['', ' . x']), 'Storey 1, cell B1: "x" is no kind of cell'],
   [planOf(['', ' ...']), 'Storey 1, cell A1: "." on its east side is no kind of edge'],

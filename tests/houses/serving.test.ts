@@ -5,10 +5,12 @@ import { openSession } from '@portalspace/client';
 import { locate } from '@portalspace/mover';
 import { definePlugin } from '@portalspace/sdk';
 import { isIndoors } from '@portalspace/space';
+import { createTestWorld } from 'portalspace/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { api, eventually, joinAsAdmin, serve } from '../accounts/support.ts';
 import { runCli } from '../support/cli.ts';
 import { contentsOf, exportable } from '../export/support.ts';
+import { greysFile } from '../land/maps.ts';
 import { levelFile, worldOn } from '../levels/support.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { HOUSE, HUT, MOSSY, work } from './support.ts';
@@ -81,4 +83,19 @@ test('in a level, a building is solid on every side of a corner of the chunks', 
   await world.tick(90);
   expect(ada.position.cell).toBe(hut.placeOf('A2').cell);
   expect(bea.position.x).toBeLessThan(-2.5);
+});
+
+test('on the slope of a heightmap, a building can be walked into', async () => {
+  let hut;
+  const setup = async (ctx) => (hut = await ctx.buildings.place(HUT, { x: 100, y: 100 }));
+  const file = await greysFile(2, 2, (x) => 65_535 * x);
+  const world = await createTestWorld({
+    world: { type: 'heightmap', file, size: 256, heights: [0, 50], scenery: false },
+    plugins: [definePlugin({ name: 'mason', apiVersion: 1, setup })],
+  });
+  onTestFinished(() => world.close());
+  const ada = await world.join('Ada', { at: { x: 98.75, y: 116 } });
+  ada.setInput({ forward: 1, heading: 180 });
+  await world.until(() => isIndoors(ada.position.cell), { seconds: 10 });
+  expect(ada.position.z).toBeCloseTo(hut.position.z, 1);
 });

@@ -60,7 +60,10 @@ export interface Land {
    * pages load the planet again, so add rules in `setup`. A world may have 64.
    */
   add(name: string, rule: LandRule): () => void;
-  /** A rule's sites within `radius` metres, nearest first. The radius may be up to 50 times the rule's `every`. */
+  /**
+   * A rule's sites within `radius` metres, nearest first. The radius may be up to 50 times the rule's `every`, and beyond
+   * 25 km up to 5 times.
+   */
   sites(name: string, near: { x: number; y: number }, radius: number): Promise<LandSite[]>;
   /** It needs nothing loaded, and answers anywhere within the planet's edge. */
   at(place: { x: number; y: number }): LandFacts | undefined;

@@ -8,6 +8,7 @@ import {
   isCleared,
   type MapLooks,
   type ModelLibrary,
+  type Pause,
   type RemoteFiles,
   worksIn,
   type WorldSource,
@@ -42,7 +43,7 @@ export function createEditLoader(assets: RemoteFiles & { revisions: ReadonlyMap<
 }
 
 /** A server hands its source the edits with each call. A client's source fetches them with `loadEdits`. */
-export function withWorks(source: WorldSource, loadEdits?: EditLoader): WorldSource {
+export function withWorks(source: WorldSource, loadEdits?: EditLoader, pause?: Pause): WorldSource {
   const editsOf = async (chunk: ChunkKey, given: readonly ChunkEdit[] = []): Promise<readonly ChunkEdit[]> =>
     loadEdits ? [...(await loadEdits(chunk)), ...given] : given;
   const libraryOf = async (model: number): Promise<ModelLibrary> =>
@@ -60,8 +61,12 @@ export function withWorks(source: WorldSource, loadEdits?: EditLoader): WorldSou
       const scenery = own.isBottomless
         ? own.scenery
         : own.scenery.filter(({ origin: [x, y] }) => !isCleared(edits, x, y));
-      const [chunk, sites] = [{ ...own, scenery }, buildingsIn(edits)];
-      return sites.length > 0 ? (await importBuildings()).addBuildings(chunk, sites, options?.rooms) : chunk;
+      let chunk = { ...own, scenery };
+      for (const site of buildingsIn(edits)) {
+        chunk = (await importBuildings()).addBuildings(chunk, [site], options?.rooms);
+        await pause?.();
+      }
+      return chunk;
     },
     async loadRoom(key, cell, groundEdits) {
       const sites = buildingsIn(await editsOf(key, groundEdits));

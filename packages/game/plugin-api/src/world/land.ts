@@ -14,6 +14,9 @@ const SITES_EACH_WAY_MAX = 50;
 const SITES_PER_CHUNK_MAX = 5000;
 const CLIMATES = ['ice', 'tundra', 'taiga', 'temperate', 'steppe', 'desert', 'savanna', 'jungle'] as const;
 
+/** Sites that are far apart each need rivers and roads of their own worked out, at some 30 ms. */
+const radiusMaxOf = ({ every }: LandRule): number => Math.min(SITES_EACH_WAY_MAX * every, Math.max(25_000, 5 * every));
+
 const range = (least: number, most: number): z.ZodType<[number, number] | undefined> =>
   z
     .tuple([between(least, most), between(least, most)])
@@ -105,7 +108,7 @@ export class LandRules {
     const rule = this.#rules.get(name, owner.plugin)?.item;
     if (!rule) throw new Error(`There is no land rule ${JSON.stringify(name)}.`);
     const middle = check(placeSchema, near, 'near');
-    const meters = check(between(0, SITES_EACH_WAY_MAX * rule.every), radius, 'radius');
+    const meters = check(between(0, radiusMaxOf(rule)), radius, 'radius');
     const sites = (await this.#engine.world.land?.sitesOf({ ...rule, name }, boundsAround(middle, meters))) ?? [];
     return (sites as LandSite[])
       .filter((site) => metersBetween(site, middle) <= meters)

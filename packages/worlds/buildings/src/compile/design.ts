@@ -14,6 +14,9 @@ import { dressWall, lanternsOf, type OuterWall, outerWallsOf, shapeOfWall, under
 /** Smaller trimmings are left off a building that is far away. */
 const FAR_SQUARE_METERS_MIN = 0.22;
 
+/** Between rooms. Lines of sight multiply with them, so with more than this each room is taken to see every other. */
+const TRACED_OPENINGS_MAX = 24;
+
 const props = new Map<Prop, Model>();
 
 /** There are a few dozen, and each is modelled once. */
@@ -50,7 +53,11 @@ export class Design {
   /** For each room, the others that may be seen from it. */
   get views(): number[][] {
     const rooms: Room[] = this.rooms;
-    return (this.#views ??= rooms.map((room) => Array.from(viewFrom(room).rooms, (seen) => rooms.indexOf(seen))));
+    if (this.#views) return this.#views;
+    const isTraced = rooms.flatMap(({ gaps }) => gaps.filter(({ to }) => to)).length <= 2 * TRACED_OPENINGS_MAX;
+    return (this.#views = rooms.map((room, at) =>
+      isTraced ? Array.from(viewFrom(room).rooms, (seen) => rooms.indexOf(seen)) : [...rooms.keys()].toSpliced(at, 1),
+    ));
   }
 
   get lanterns(): Placed[] {

@@ -23,18 +23,18 @@ async function openBare(entry: WorldEntry, options: OpenOptions): Promise<Opened
   }
 }
 
-function surrounded(opened: OpenedWorld, entry: WorldEntry): OpenedWorld {
+function surrounded(opened: OpenedWorld, entry: WorldEntry, options: OpenOptions): OpenedWorld {
   const { watch } = opened;
   return {
     ...opened,
-    source: withWorks(surround(opened.source, entry)),
+    source: withWorks(surround(opened.source, entry), undefined, options.pause),
     createMapLooks: () =>
       withBuildingLooks({ ...opened.createMapLooks(), ...(entry.sea !== undefined && { waterLevel: entry.sea }) }),
-    watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry)))),
+    watch: watch && ((onChange) => watch((next) => onChange(surrounded(next, entry, options)))),
   };
 }
 
 /** Opens one entry of `worlds`. Its `spawn` is left to the caller, who may know more places than the world does. */
 export async function openEntry(entry: WorldEntry, options: OpenOptions = {}): Promise<OpenedWorld> {
-  return surrounded(await openBare(entry, options), entry);
+  return surrounded(await openBare(entry, options), entry, options);
 }
