@@ -9,10 +9,17 @@ const CHAPTERS: Record<string, string[]> = {
   Plugins: [`${SDK}/plugin.ts`, `${SDK}/keys.ts`, `${SDK}/fields.ts`],
   Events: [`${SDK}/events.ts`],
   Entities: [`${SDK}/entities.ts`, `${SDK}/spawning.ts`, `${SDK}/players.ts`, `${SDK}/traits.ts`, `${SDK}/values.ts`],
+  'Animation and outfits': [`${SDK}/animation.ts`, `${SDK}/outfits.ts`],
   'Bodies and vehicles': [`${SDK}/bodies.ts`, `${SDK}/vehicles.ts`],
   'Commands and keys': [`${SDK}/input.ts`],
   'What players see': [`${SDK}/ui.ts`, `${SDK}/view.ts`, `${SDK}/chat.ts`, `${SDK}/map.ts`],
   'The world': [`${SDK}/world.ts`, `${SDK}/pictures.ts`, `${SDK}/space.ts`, `${SDK}/worlds.ts`],
+  'Land, roads and buildings': [
+    `${SDK}/land.ts`,
+    `${SDK}/streets.ts`,
+    'packages/core/space/src/roads.ts',
+    `${SDK}/buildings.ts`,
+  ],
   'Storage, files and routes': [`${SDK}/storage.ts`, `${SDK}/outside.ts`, `${SDK}/ink.ts`],
   '`portalspace/testing`': [
     'packages/game/testing/src/types.ts',
@@ -83,7 +90,8 @@ function describeFile(path: string): string[] {
   const file = parse(path);
   const { source, exported, commentOn } = file;
   const isPublic = (name: string): boolean =>
-    !path.startsWith(SDK) || new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
+    !path.startsWith('packages/core') ||
+    new RegExp(`\\b${name}\\b(?!\\.ts)`).test(readFileSync(`${SDK}/index.ts`, 'utf8'));
 
   function detailsOf(node: ESTree.Declaration): [name: string, ...paragraphs: string[]] | undefined {
     const fenced = (end: number): string => `\`\`\`typescript\n${source.slice(node.start, end).trim()}\n\`\`\``;
