@@ -65,8 +65,9 @@ test('a journey stores no land, and what is built comes through a backup with it
   await game.list(planet(8));
   expect(await refusalToServe(data, game.flags)).toContain(MOVES);
   await game.list(planet(8, 'nova'));
-  await command(data, 'saves', 'move', 'terra', 'nova');
-  expect(await editsIn(data)).toBe(built);
+  await command(game.data, 'saves', 'move', 'terra', 'nova');
+  await game.serve();
+  expect(await editsIn(game.data)).toBe(built);
 });
 
 test('edits that were imported before the first start hold the seed too', async () => {
