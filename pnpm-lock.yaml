@@ -465,6 +465,9 @@ importers:
       '@lezer/highlight':
         specifier: 1.2.5
         version: 1.2.5
+      '@portalspace/animation':
+        specifier: workspace:*
+        version: link:../../packages/engine/animation
       '@portalspace/buildings':
         specifier: workspace:*
         version: link:../../packages/worlds/buildings
