@@ -5,7 +5,7 @@ import type { Rig } from './cameras/rig.ts';
 import { createCommands } from './commands.ts';
 import type { Page } from './hud/state.ts';
 import { type Control, controlOfAction } from './input/bindings.ts';
-import type { Gamepads } from './input/gamepad.ts';
+import { buttonsOfActions, type Gamepads } from './input/gamepad.ts';
 import { AT_REST, combineIntents, type Device, type Intent } from './input/intent.ts';
 import { watchKeyboard } from './input/keyboard.ts';
 import { isTextField, openMenu } from './input/menus.ts';
@@ -118,7 +118,11 @@ export function createControls({ canvas, gamepads, ...parts }: Parts, signal: Ab
       onIntent: (next) => hold('gamepad', next),
       onLook,
       onCommand: press,
-      onAction: (index) => session.ui.actions[index] && press(controlOfAction(session.ui.actions[index])),
+      onAction(button) {
+        const { actions } = session.ui;
+        const action = actions[buttonsOfActions(actions.length, isDriving()).indexOf(button)];
+        if (action) press(controlOfAction(action));
+      },
     },
     signal,
   );

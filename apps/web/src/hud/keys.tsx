@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { type Control, controlOfAction, nameOfKey } from '../input/bindings.ts';
-import { ACTION_BUTTONS, COMMAND_BUTTONS } from '../input/gamepad.ts';
+import { buttonsOfActions, COMMAND_BUTTONS } from '../input/gamepad.ts';
 import type { Command } from '../input/intent.ts';
 import { isOffered } from '../offered.ts';
 import type { HudState } from './state.ts';
@@ -17,11 +17,11 @@ export function Keys({ names }: { names: string }): JSX.Element | null {
   );
 }
 
-function capOf({ device, bindings, ui }: HudState, control: Control): string | undefined {
+function capOf({ device, bindings, ui, gauges }: HudState, control: Control): string | undefined {
   if (device === 'touch' || !isOffered(ui.view, control)) return undefined;
   if (device === 'gamepad') {
     const action = ui.actions.findIndex((offered) => controlOfAction(offered) === control);
-    return COMMAND_BUTTONS[control as Command] ?? ACTION_BUTTONS[action];
+    return COMMAND_BUTTONS[control as Command] ?? buttonsOfActions(ui.actions.length, gauges !== undefined)[action];
   }
   const key = bindings.find((binding) => binding.control === control)?.keys.at(0);
   return key && nameOfKey(key);

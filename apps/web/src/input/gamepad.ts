@@ -5,7 +5,7 @@ import { type Direction, moveFocus, openMenu, pressFocused } from './menus.ts';
 /** By their index in the standard layout. */
 const BUTTONS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'View', 'Menu', 'LS', 'RS', '▲', '▼', '◀', '▶'];
 /** Plugins' actions take these in order. */
-export const ACTION_BUTTONS = ['RT', 'Y', 'RB', 'LB', 'LT', '▲', '▶', '▼', '◀'];
+const ACTION_BUTTONS = ['RT', 'Y', 'RB', 'LB', 'LT', '▲', '▶', '▼', '◀'];
 export const COMMAND_BUTTONS: Partial<Record<Command, string>> = {
   use: 'X',
   escape: 'B',
@@ -17,6 +17,13 @@ export const COMMAND_BUTTONS: Partial<Record<Command, string>> = {
 
 /** While the player drives, these are theirs and no plugin's. */
 export const DRIVING_BUTTONS = { forward: 'RT', back: 'LT', raise: 'RB', lower: 'LB' };
+
+/** The buttons of so many actions. At the wheel, those whose buttons drive take any that no other action has. */
+export function buttonsOfActions(count: number, isDriving: boolean): (string | undefined)[] {
+  const drives = (button: string): boolean => isDriving && Object.values(DRIVING_BUTTONS).includes(button);
+  const spare = ACTION_BUTTONS.slice(count).filter((button) => !drives(button));
+  return ACTION_BUTTONS.slice(0, count).map((button) => (drives(button) ? spare.shift() : button));
+}
 
 const POLL_MS = 16;
 const LOOK_DEGREES_PER_SECOND = 170;
@@ -30,8 +37,8 @@ export interface PadHandlers {
   onIntent(intent: Intent): void;
   onLook(right: number, up: number): void;
   onCommand(command: Command): void;
-  /** With its place in `ACTION_BUTTONS`. */
-  onAction(index: number): void;
+  /** A button that an action may have. */
+  onAction(button: string): void;
 }
 
 export interface Gamepads {
@@ -89,9 +96,8 @@ export function watchGamepads(): Gamepads {
   function press(button: string, inMenu: boolean): void {
     const command = Object.entries(COMMAND_BUTTONS).find(([, bound]) => bound === button)?.[0];
     const steersMenu = inMenu && BUTTONS.indexOf(button) >= BUTTONS.indexOf('▲');
-    if (handlers?.isDriving() && Object.values(DRIVING_BUTTONS).includes(button)) return;
     if (command) handlers?.onCommand(command as Command);
-    else if (ACTION_BUTTONS.includes(button) && !steersMenu) handlers?.onAction(ACTION_BUTTONS.indexOf(button));
+    else if (ACTION_BUTTONS.includes(button) && !steersMenu) handlers?.onAction(button);
   }
 
   function poll(): void {

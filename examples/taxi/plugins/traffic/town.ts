@@ -68,8 +68,10 @@ export interface Town {
 }
 
 function meet(a: Line, b: Line): boolean {
-  for (let i = 0; i < a.length; i++)
-    for (let j = 0; j < b.length; j++) if (distance(pointOn(a, i), pointOn(b, j)) < CLEARANCE_METERS) return true;
+  for (let meters = 0; meters < a.length + 1; meters += 2) {
+    const point = pointOn(a, meters);
+    if (b.points.some((other) => distance(point, other) < CLEARANCE_METERS)) return true;
+  }
   return false;
 }
 
