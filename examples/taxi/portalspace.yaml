@@ -9,4 +9,4 @@ worlds:
 
 plugin-settings:
   taxi: { pace: 6 }
-  traffic: { cars: 10, people: 14 }
+  traffic: { cars: 14, people: 30 }

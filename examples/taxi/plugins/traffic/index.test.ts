@@ -41,7 +41,7 @@ function keepsRight(car: Car): boolean {
 }
 
 await test('an hour of traffic has no gridlock, and no car leaves its lane or touches anyone', () => {
-  const town = createTown(streets, { cars: 10, people: 14 }, ctx.random);
+  const town = createTown(streets, { cars: 14, people: 30 }, ctx.random);
   assert.ok(town.cars.length > 100 && town.walkers.length > 100);
   const movedAt = town.cars.map(() => 0);
   for (let steps = 0; steps < 3600 / STEP_SECONDS; steps++) {
@@ -78,7 +78,7 @@ await test('a car from a side street waits for one on the avenue, though it came
 });
 
 await test('cars queue at an obstacle, and go on once it has gone', () => {
-  const town = createTown(streets, { cars: 10, people: 14 }, ctx.random);
+  const town = createTown(streets, { cars: 14, people: 30 }, ctx.random);
   const { line, cars: queue } = town.cars.find(({ turn }) => turn.from.cars.length === 1)!.turn.from;
   const obstacle = pointOn(line, line.length - 8);
   for (let steps = 0; steps < 600 / STEP_SECONDS; steps++) step(town, [obstacle]);

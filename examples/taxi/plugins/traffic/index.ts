@@ -41,8 +41,8 @@ export default definePlugin({
   name: 'traffic',
   apiVersion: 1,
   settings: {
-    cars: { type: 'number', min: 0, max: 30, default: 10, help: 'To a kilometre of street' },
-    people: { type: 'number', min: 0, max: 40, default: 14, help: 'To a kilometre of street' },
+    cars: { type: 'number', min: 0, max: 30, default: 14, help: 'To a kilometre of street' },
+    people: { type: 'number', min: 0, max: 60, default: 30, help: 'To a kilometre of street' },
   },
   setup(ctx) {
     /** By where each town is. Its scope owns its timers and its entities. */

@@ -18,14 +18,37 @@ function roomIn(space: CollisionSpace, chunk: ChunkKey, point: Point): Room | un
   return undefined;
 }
 
+const SQUARE_METERS = 16;
+/** A room holds points that are a seam outside its box. */
+const MARGIN_METERS = 1;
+/** A town's chunk has hundreds of rooms. These are the few that reach each square that has been asked about. */
+const roomsBySquare = new WeakMap<object, Map<number, Room[]>>();
+
+/** As `roomIn`, for a point that is over the chunk or beside it. */
+function roomOver(space: CollisionSpace, chunk: ChunkKey, point: Point): Room | undefined {
+  const rooms = space.chunks.get(chunk)?.rooms;
+  if (!rooms?.size) return undefined;
+  if (!roomsBySquare.has(rooms)) roomsBySquare.set(rooms, new Map());
+  const squares = roomsBySquare.get(rooms)!;
+  const [column, row] = [Math.floor(point.x / SQUARE_METERS), Math.floor(point.y / SQUARE_METERS)];
+  const key = ((column & 0xff) << 8) | (row & 0xff);
+  if (!squares.has(key)) {
+    const [x, y] = [(column + 0.5) * SQUARE_METERS, (row + 0.5) * SQUARE_METERS];
+    const reaches = ({ box }: Room): boolean =>
+      Math.max(box.minX - x, x - box.maxX, box.minY - y, y - box.maxY) <= SQUARE_METERS / 2 + MARGIN_METERS;
+    squares.set(key, [...rooms.values()].filter(reaches));
+  }
+  return squares.get(key)!.find((room) => roomHolds(room, point));
+}
+
 /** A room of the chunk under the point, or one of a building that overhangs from the next. */
 export function roomAt(space: CollisionSpace, point: Point): Room | undefined {
   const [under, ...around] = chunksAround(chunkAt(point.x, point.y), 1);
   return (
-    roomIn(space, under, point) ??
+    roomOver(space, under, point) ??
     around
       .filter((chunk) => distanceToChunk(chunk, point.x, point.y) <= OVERHANG_METERS)
-      .map((chunk) => roomIn(space, chunk, point))
+      .map((chunk) => roomOver(space, chunk, point))
       .find((room) => room?.sealed === false)
   );
 }

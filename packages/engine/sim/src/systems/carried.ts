@@ -1,12 +1,12 @@
 import { LOWER_SPHERE_HEIGHT, trackCell } from '@portalspace/mover';
-import { cosDegrees, isIndoors, outdoorCellAt, type Point, type Position, sinDegrees } from '@portalspace/space';
+import { cosDegrees, isIndoors, outdoorCellAt, type Position, sinDegrees } from '@portalspace/space';
 import { Not, query, removeComponent } from 'bitecs';
 import type { Simulation } from '../simulation.ts';
 import { publishBody } from './movement.ts';
 import { placeCollider, plantCollider } from './solids.ts';
 
 /** A cell is that of the waist: the feet lie on the border of two. */
-const raised = <At extends Point>(at: At): At => ({ ...at, z: at.z + LOWER_SPHERE_HEIGHT });
+const raised = ({ x, y, z, cell }: Position): Position => ({ x, y, z: z + LOWER_SPHERE_HEIGHT, cell });
 
 function glide(sim: Simulation, slot: number): void {
   const { Glide, Mover, Transform } = sim.components;
@@ -16,7 +16,7 @@ function glide(sim: Simulation, slot: number): void {
   let next: Position = to;
   if (ticks > 1) {
     const [x, y, z] = (['x', 'y', 'z'] as const).map((axis) => body[axis] + (to[axis] - body[axis]) / ticks);
-    next = { x, y, z, cell: trackCell(sim.space, raised(body), raised({ x, y, z })) };
+    next = { x, y, z, cell: trackCell(sim.space, raised(body), { x, y, z: z + LOWER_SPHERE_HEIGHT }) };
   } else removeComponent(sim.ecs, slot, Glide);
   Object.assign(body, next);
   publishBody(sim, slot, Transform.heading[slot], 'idle');
