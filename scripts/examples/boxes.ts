@@ -40,7 +40,8 @@ const FACES = [
 ] as const;
 
 const inGltf = ([x, y, z]: number[]): Triple => [x, z, -y];
-export const linear = (color: number): Triple => [16, 8, 0].map((shift) => (((color >> shift) & 255) / 255) ** 2.2) as Triple;
+export const linear = (color: number): Triple =>
+  [16, 8, 0].map((shift) => (((color >> shift) & 255) / 255) ** 2.2) as Triple;
 
 /** Centred on x and y, and standing on z. */
 export const box = ([x, y, z]: Triple, [width, depth, height]: Triple, paint: Paint): Box => ({

@@ -77,7 +77,14 @@ const lamps = (color: number, y: number): Face[] =>
   shining(SIDES.flatMap((side) => block(color, [0.54 * side, y, 0.6], [0.3, 0.06, 0.15])));
 
 const body = (color: number): Face[] => [
-  ...shell(color, [-2.12, 0.78, 0.38, 0.86], [-1.9, 0.88, 0.28, 0.98], [0.95, 0.88, 0.28, 1], [1.85, 0.86, 0.28, 0.92], [2.12, 0.76, 0.38, 0.8]),
+  ...shell(
+    color,
+    [-2.12, 0.78, 0.38, 0.86],
+    [-1.9, 0.88, 0.28, 0.98],
+    [0.95, 0.88, 0.28, 1],
+    [1.85, 0.86, 0.28, 0.92],
+    [2.12, 0.76, 0.38, 0.8],
+  ),
   ...SIDES.flatMap((end) => block(STEEL, [0, 2.1 * end, 0.34], [1.72, 0.2, 0.14])),
   ...block(BLACK, [0, 2.12, 0.54], [0.66, 0.04, 0.2]),
   ...block(WHITE, [0, -2.12, 0.56], [0.44, 0.04, 0.14]),
@@ -87,13 +94,18 @@ const body = (color: number): Face[] => [
 /** A roof on pillars, each of which is a y at its foot and a y at its top. */
 function cabin(color: number, top: number, pillars: [number, number][], hasGlass: boolean): Face[] {
   const [[back, roofBack], [front, roofFront]] = [pillars[0], pillars.at(-1)!];
-  const roof = (inset: number, z: number): Triple[] => ring(0, 0.7 - inset, roofBack - 0.08 + inset, roofFront + 0.08 - inset, z);
+  const roof = (inset: number, z: number): Triple[] =>
+    ring(0, 0.7 - inset, roofBack - 0.08 + inset, roofFront + 0.08 - inset, z);
   return [
     ...(hasGlass ? loft(GLASS, ring(0, 0.75, back, front, 0.95), ring(0, 0.66, roofBack, roofFront, top)) : []),
     ...loft(color, roof(0, top), roof(0, top + 0.04), roof(0.12, top + 0.1)),
     ...SIDES.flatMap((side) =>
       pillars.flatMap(([foot, head]) =>
-        loft(color, ring(0.73 * side, 0.045, foot - 0.07, foot + 0.07, 0.9), ring(0.65 * side, 0.04, head - 0.05, head + 0.05, top)),
+        loft(
+          color,
+          ring(0.73 * side, 0.045, foot - 0.07, foot + 0.07, 0.9),
+          ring(0.65 * side, 0.04, head - 0.05, head + 0.05, top),
+        ),
       ),
     ),
   ];
@@ -101,7 +113,14 @@ function cabin(color: number, top: number, pillars: [number, number][], hasGlass
 
 /** It is white, so that it can be tinted. */
 const trafficCar = (top: number, pillars: [number, number][], ...more: Face[]): Record<string, Face[]> => ({
-  Car: [...body(WHITE), ...cabin(WHITE, top, pillars, true), ...WHEELS.flatMap(wheel), ...lamps(LAMP, 2.11), ...lamps(RED, -2.11), ...more],
+  Car: [
+    ...body(WHITE),
+    ...cabin(WHITE, top, pillars, true),
+    ...WHEELS.flatMap(wheel),
+    ...lamps(LAMP, 2.11),
+    ...lamps(RED, -2.11),
+    ...more,
+  ],
 });
 
 /** Strokes of the word TAXI, each from one x and z to another, on a sign that is 1 wide and 1 high. */
@@ -120,8 +139,13 @@ const sign = (z: number): Face[] => [
   ...SIDES.flatMap((end) =>
     STROKES.flatMap(([x1, z1, x2, z2]) => {
       const [y, left, right] = [-0.35 + 0.1 * end, -0.8 * end * (x1 - 0.48), -0.8 * end * (x2 - 0.48)];
-      if (z1 === z2) return block(BLACK, [(left + right) / 2, y, z + 0.26 * z1 - 0.016], [Math.abs(right - left), 0.02, 0.032]);
-      return loft(BLACK, ring(left, 0.02, y - 0.01, y + 0.01, z + 0.26 * z1), ring(right, 0.02, y - 0.01, y + 0.01, z + 0.26 * z2));
+      if (z1 === z2)
+        return block(BLACK, [(left + right) / 2, y, z + 0.26 * z1 - 0.016], [Math.abs(right - left), 0.02, 0.032]);
+      return loft(
+        BLACK,
+        ring(left, 0.02, y - 0.01, y + 0.01, z + 0.26 * z1),
+        ring(right, 0.02, y - 0.01, y + 0.01, z + 0.26 * z2),
+      );
     }),
   ),
 ];
@@ -129,7 +153,11 @@ const sign = (z: number): Face[] => [
 const chequers = SIDES.flatMap((side) =>
   Array.from({ length: 26 }, (_, i) => {
     const [column, row] = [i >> 1, i & 1];
-    return block((column + row) % 2 ? WHITE : BLACK, [0.88 * side, 0.13 * column - 0.76, 0.6 + 0.13 * row], [0.02, 0.13, 0.13]);
+    return block(
+      (column + row) % 2 ? WHITE : BLACK,
+      [0.88 * side, 0.13 * column - 0.76, 0.6 + 0.13 * row],
+      [0.02, 0.13, 0.13],
+    );
   }).flat(),
 );
 
@@ -137,7 +165,16 @@ const chequers = SIDES.flatMap((side) =>
 const TAXI: Record<string, Face[]> = {
   Body: [
     ...body(YELLOW),
-    ...cabin(YELLOW, 1.78, [[-1.55, -1.3], [-0.35, -0.35], [0.95, 0.55]], false),
+    ...cabin(
+      YELLOW,
+      1.78,
+      [
+        [-1.55, -1.3],
+        [-0.35, -0.35],
+        [0.95, 0.55],
+      ],
+      false,
+    ),
     ...chequers,
     ...sign(1.88),
     ...block(BLACK, [0, -0.3, 0.99], [1.36, 2.36, 0.02]),
@@ -147,12 +184,19 @@ const TAXI: Record<string, Face[]> = {
   DriverSeat: block(SEAT, [-0.36, 0.1, 0.5], [0.5, 0.5, 0.1]),
   Headlights: lamps(LAMP, 2.11),
   Taillights: lamps(RED, -2.11),
-  ...Object.fromEntries(WHEELS.map((at, i) => [`Wheel${i}`, [...wheel(at), ...block(BLACK, [at[0], at[1], 0.22], [0.29, 0.06, 0.3])]])),
+  ...Object.fromEntries(
+    WHEELS.map((at, i) => [`Wheel${i}`, [...wheel(at), ...block(BLACK, [at[0], at[1], 0.22], [0.29, 0.06, 0.3])]]),
+  ),
 };
 
 const ARROW = shining(
   SIDES.map((side) => {
-    const corners: Triple[] = [[0, 0.1, 0.12], [0.9 * side, -0.9, 0.12], [0.9 * side, 0, 0.12], [0, 1, 0.12]];
+    const corners: Triple[] = [
+      [0, 0.1, 0.12],
+      [0.9 * side, -0.9, 0.12],
+      [0.9 * side, 0, 0.12],
+      [0, 1, 0.12],
+    ];
     return { color: WHITE, corners: side > 0 ? corners : corners.toReversed() };
   }),
 );
@@ -216,6 +260,31 @@ async function write(path: string, nodes: Record<string, Face[]>): Promise<void>
 await write('taxi/art/taxi', TAXI);
 await write('taxi/art/arrow', { Arrow: ARROW });
 await write('taxi/art/ring', { Ring: RING });
-await write('traffic/art/saloon', trafficCar(1.45, [[-1.45, -1], [-0.3, -0.3], [0.95, 0.4]]));
-await write('traffic/art/estate', trafficCar(1.52, [[-1.9, -1.75], [-1.05, -1.05], [-0.1, -0.1], [0.95, 0.45]]));
-await write('traffic/art/van', trafficCar(1.7, [[0.1, 0.1], [1.15, 0.75]], ...shell(WHITE, [-2.05, 0.86, 0.7, 2], [0.1, 0.86, 0.7, 2])));
+await write(
+  'traffic/art/saloon',
+  trafficCar(1.45, [
+    [-1.45, -1],
+    [-0.3, -0.3],
+    [0.95, 0.4],
+  ]),
+);
+await write(
+  'traffic/art/estate',
+  trafficCar(1.52, [
+    [-1.9, -1.75],
+    [-1.05, -1.05],
+    [-0.1, -0.1],
+    [0.95, 0.45],
+  ]),
+);
+await write(
+  'traffic/art/van',
+  trafficCar(
+    1.7,
+    [
+      [0.1, 0.1],
+      [1.15, 0.75],
+    ],
+    ...shell(WHITE, [-2.05, 0.86, 0.7, 2], [0.1, 0.86, 0.7, 2]),
+  ),
+);

@@ -11,6 +11,7 @@ test.each([
   ['blank', 'Moon Base'],
   ['flags', 'Flag Wars'],
   ['sokoban', 'Forklift Shift'],
+  ['taxi', 'Taxi Rush'],
 ])('a new game from the template %s typechecks and passes its tests', async (template, title) => {
   const folder = join(await scratchFolder(), 'moon base');
   expect((await runCli(['new', folder, '--template', template])).stdout).toContain('npm start');

@@ -1,13 +1,23 @@
-import { distance, type Lane, type Place, type Player, type PluginContext, type Point, type SpawnedEntity } from 'portalspace';
+import {
+  distance,
+  type Lane,
+  type Place,
+  type Player,
+  type PluginContext,
+  type Point,
+  type SpawnedEntity,
+} from 'portalspace';
+import { headingTo } from './geometry.ts';
 
-export const headingTo = (from: Point, to: Point): number => (Math.atan2(to.x - from.x, to.y - from.y) * 180) / Math.PI;
+/** Between tows, so that they are no way to travel. */
+const TOW_SECONDS = 3;
 
 /** The middle of the nearest lane that has room. */
-function findParking(ctx: PluginContext, lanes: Lane[], near: Point): Place {
+function findParking(ctx: PluginContext, lanes: Lane[], near: Point, own?: SpawnedEntity): Place {
   const spots = lanes
     .map(({ points }) => ({ ...points[points.length >> 1], heading: headingTo(points[0], points.at(-1)!) }))
     .toSorted((a, b) => distance(a, near) - distance(b, near));
-  const cars = ctx.entities.find({ kind: 'spawned' }).filter(({ traits }) => traits.solid);
+  const cars = ctx.entities.find({ kind: 'spawned' }).filter((entity) => entity.traits.solid && entity !== own);
   return spots.find((spot) => cars.every(({ position }) => distance(position, spot) > 10)) ?? spots[0];
 }
 
@@ -27,8 +37,11 @@ export function giveCab(ctx: PluginContext, player: Player, lanes: Lane[]): { ca
     use.player.tell(`That is ${player.name}'s taxi.`);
   });
 
+  let towedAt = -Infinity;
   function tow(): void {
-    cab.teleport(findParking(ctx, lanes, cab.position));
+    if (ctx.time.seconds < towedAt + TOW_SECONDS) return;
+    towedAt = ctx.time.seconds;
+    cab.teleport(findParking(ctx, lanes, cab.position, cab));
     if (player.vehicle !== cab) player.enter(cab);
   }
   return { cab, tow };

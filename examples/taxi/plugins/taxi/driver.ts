@@ -1,6 +1,7 @@
 // One player's game: find a fare, deliver them in time, and find the next.
 import { distance, type Player, type PluginContext, type Point, type Scope, type SpawnedEntity } from 'portalspace';
-import { createGuide, type Goal, lengthOf } from './guide.ts';
+import { bearingOf, lengthOf } from './geometry.ts';
+import { createGuide, type Goal } from './guide.ts';
 import { createBanner, GOLD, HURRY_SECONDS, RED, saveBest, showMeter } from './hud.ts';
 import { dollars, type Fare, payOf, type Shift, takingsOf } from './shift.ts';
 import { GREEN, type Stand, type Stands } from './stands.ts';
@@ -41,12 +42,13 @@ export function runDriver(ctx: PluginContext<{ pace: number }>, { player, cab, s
   async function pickUp(stand: Stand): Promise<void> {
     const { fare, door } = stand;
     stands.close(stand);
-    Object.assign(shift, { fare, clock: undefined });
+    shift.fare = fare;
+    startClock(GRACE_SECONDS);
     ride = seat(fare);
     announce(`To ${fare.to.address}, please!`, GOLD, 'C5 G5');
     const route = (await ctx.world.route(door.stop, fare.to.stop)) ?? [door.stop, fare.to.stop];
     // Each fare of a chain is in more of a hurry than the last.
-    startClock(GRACE_SECONDS + lengthOf(route) / (ctx.settings.pace + shift.chain));
+    if (shift.fare === fare) startClock(GRACE_SECONDS + lengthOf(route) / (ctx.settings.pace + shift.chain));
   }
 
   function endRide(): void {
@@ -83,8 +85,10 @@ export function runDriver(ctx: PluginContext<{ pace: number }>, { player, cab, s
     if (shift.fare) return { at: shift.fare.to.stop, label: shift.fare.to.address, color: GOLD };
     const near = stands.near(cab.position);
     const metersTo = ({ door }: Stand): number => distance(door.stop, cab.position);
-    // It changes its mind only for one that is much nearer.
-    if (!wanted || !near.includes(wanted) || metersTo(near[0]) < metersTo(wanted) / 2) wanted = near.at(0);
+    const isAhead = ({ door }: Stand): boolean => Math.abs(bearingOf(cab, door.stop)) < 70;
+    // It favours one that needs no U-turn, and changes its mind only for one that is much nearer.
+    if (!wanted || !near.includes(wanted)) wanted = near.slice(0, 3).find(isAhead) ?? near.at(0);
+    else if (metersTo(near[0]) < metersTo(wanted) / 3) wanted = near[0];
     return wanted && { at: wanted.door.stop, label: 'Fare', color: GREEN };
   }
 

@@ -1,6 +1,6 @@
 // Shows one driver the way: by arrows on the road, a marker, and a line on the maps.
 import { type Color, distance, type Player, type PluginContext, type Point, type SpawnedEntity } from 'portalspace';
-import { headingTo } from './cab.ts';
+import { headingTo } from './geometry.ts';
 
 const ARROWS = 14;
 /** A route runs along the middles of roads, and the arrows lie in the lane to the right of it. */
@@ -13,9 +13,6 @@ export interface Goal {
   label: string;
   color: Color;
 }
-
-export const lengthOf = (route: Point[]): number =>
-  route.slice(1).reduce((sum, point, i) => sum + distance(point, route[i]), 0);
 
 /** Leaves out points that are under 5 m from the last, as they are in bends. */
 function thin(route: Point[]): Point[] {
@@ -30,10 +27,13 @@ export function createGuide(ctx: PluginContext, player: Player): (goal: Goal | u
   let route: Point[] = [];
   let asked: { to: Point; seconds: number } | undefined;
 
-  async function findRoute(to: Point): Promise<void> {
-    const request = (asked = { to, seconds: ctx.time.seconds });
-    const found = await ctx.world.route(player.position, to);
-    if (asked === request) route = thin(found ?? []);
+  /** Far from any road there is no route, and only the marker shows. */
+  async function findRoute({ at, label, color }: Goal): Promise<void> {
+    const request = (asked = { to: at, seconds: ctx.time.seconds });
+    const found = (await ctx.world.route(player.position, at)) ?? [];
+    if (asked !== request) return;
+    route = thin(found);
+    ctx.ui.show(player, 'goal', { type: 'marker', at: { ...at, z: at.z + 3 }, label, color, route: found });
   }
 
   function layArrow(point: Point, next: Point, tint: Color): SpawnedEntity {
@@ -50,7 +50,7 @@ export function createGuide(ctx: PluginContext, player: Player): (goal: Goal | u
     const gaps = route.map((point) => distance(point, player.position));
     const gap = Math.min(...gaps);
     const isLost = !asked || (gap > ASTRAY_METERS && ctx.time.seconds > asked.seconds + 1);
-    if (goal && isLost) ctx.task(() => findRoute(goal.at));
+    if (goal && isLost) ctx.task(() => findRoute(goal));
 
     const ahead = route.slice(gaps.indexOf(gap)).slice(0, ARROWS + 1);
     for (const [point, arrow] of arrows) {
@@ -61,6 +61,5 @@ export function createGuide(ctx: PluginContext, player: Player): (goal: Goal | u
     if (!goal) return ctx.ui.hide(player, 'goal');
     for (const [i, point] of ahead.slice(0, -1).entries())
       if (!arrows.has(point)) arrows.set(point, layArrow(point, ahead[i + 1], goal.color));
-    ctx.ui.show(player, 'goal', { type: 'marker', ...goal, at: { ...goal.at, z: goal.at.z + 3 }, route });
   };
 }

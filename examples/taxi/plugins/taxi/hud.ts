@@ -41,7 +41,11 @@ export async function showScoreboard(ctx: PluginContext, shifts: Map<number, Shi
   const scores = await Promise.all(
     [...ids].map(async (id) => {
       const shift = shifts.get(id);
-      return { id, now: shift ? takingsOf(shift) : -1, best: (await ctx.worlds.storage.get<number>(`best/${id}`)) ?? 0 };
+      return {
+        id,
+        now: shift ? takingsOf(shift) : -1,
+        best: (await ctx.worlds.storage.get<number>(`best/${id}`)) ?? 0,
+      };
     }),
   );
   scores.sort((a, b) => b.now - a.now || b.best - a.best);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 import { distance, type Player, type Point } from 'portalspace';
 import { createTestWorld, type TestPlayer, type TestWorld } from 'portalspace/testing';
-import { headingTo } from './cab.ts';
+import { bearingOf } from './geometry.ts';
 
 const shown = (player: TestPlayer, key: string): string => JSON.stringify(player.hud[`taxi/${key}`] ?? '');
 const avatarOf = (game: TestWorld, { id }: TestPlayer): Player => game.entities.get(id) as Player;
@@ -31,16 +31,16 @@ function createChauffeur(game: TestWorld, player: TestPlayer): () => void {
     const [cab, goal] = [avatarOf(game, player).vehicle, goalOf(player)];
     if (!cab || !goal) return player.setInput({});
     const metersTo = (point: Point): number => distance(cab.position, point);
-    const bearingOf = (point: Point): number => ((headingTo(cab.position, point) - cab.heading + 900) % 360) - 180;
     const arrows = [...player.entities.values()]
       .filter(({ model }) => model.includes('arrow'))
+      .toSorted((a, b) => a.id - b.id)
       .flatMap(({ id }) => game.entities.get(id)?.position ?? []);
     const next = (meters: number): Point => arrows.find((arrow) => metersTo(arrow) > meters) ?? goal;
-    const turn = bearingOf(metersTo(goal) < 10 ? goal : next(7));
+    const turn = bearingOf(cab, metersTo(goal) < 10 ? goal : next(7));
     const isBehindCar = game.entities
       .find({ tag: 'traffic', near: cab.position, within: 12 })
-      .some(({ position, heading }) => Math.abs(bearingOf(position)) < 12 && Math.abs(heading - cab.heading) < 45);
-    const isSlow = metersTo(goal) < 20 || Math.abs(turn) > 20 || Math.abs(bearingOf(next(20))) > 15;
+      .some(({ position, heading }) => Math.abs(bearingOf(cab, position)) < 12 && Math.abs(heading - cab.heading) < 45);
+    const isSlow = metersTo(goal) < 20 || Math.abs(turn) > 20 || Math.abs(bearingOf(cab, next(20))) > 15;
     const forward = metersTo(goal) < 5 ? 0 : isSlow || isBehindCar ? 0.25 : 0.6;
 
     stuckTicks = forward > 0 && Math.hypot(cab.velocity.x, cab.velocity.y) < 0.5 ? stuckTicks + 1 : 0;
@@ -72,7 +72,8 @@ await test('three fares in a chain pay 10, 20 and 40, and the best is saved', as
 await test('a fare survives a reload, a walk and a trip to the country, but not the clock or a driver who leaves', async (t) => {
   const game = await openGame(t, { traffic: false, taxi: { pace: 20 } });
   const [ada, bob] = [await game.join('Ada'), await game.join('Bob')];
-  const passengers = (): number => game.entities.find({ kind: 'spawned' }).filter(({ traits }) => traits.attachment).length;
+  const passengers = (): number =>
+    game.entities.find({ kind: 'spawned' }).filter(({ traits }) => traits.attachment).length;
   await skipToGoal(game, ada);
   await skipToGoal(game, bob);
   await game.reload('taxi');

@@ -66,7 +66,13 @@ export class Stands {
     const model = `bundled:${scope.random.pick(PEOPLE)}`;
     const person = scope.entities.spawn({ model, at: door.pavement, heading: door.heading });
     scope.entities.spawn({ model: 'plugin:taxi/art/ring.glb', at: door.stop, tint: GREEN });
-    scope.ui.show('everyone', `hail-${person.id}`, { type: 'label', at: person, text: 'Taxi!', color: GREEN, range: 80 });
+    scope.ui.show('everyone', `hail-${person.id}`, {
+      type: 'label',
+      at: person,
+      text: 'Taxi!',
+      color: GREEN,
+      range: 80,
+    });
     scope.time.every(2, () => person.animate('wave'));
     const to = this.#pickDoor(door.stop, RIDE_METERS.min, RIDE_METERS.max)!;
     this.#stands.add({ door, fare: { model, to }, scope });

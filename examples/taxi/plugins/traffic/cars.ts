@@ -29,8 +29,9 @@ function roomAhead(car: Car, obstacles: readonly Point[]): number {
   const [leader, last] = [from.cars[from.cars.indexOf(car) - 1], to.cars.at(-1)];
   const tail = Math.min(leader?.meters ?? Infinity, last ? from.line.length + line.length + last.meters : Infinity);
   let room = tail - car.meters - SLOT_METERS;
+  const nose = pointAhead(car, CAR_METERS);
   for (const obstacle of obstacles) {
-    if (distance(obstacle, pointAhead(car, 0)) > SIGHT_METERS + CAR_METERS) continue;
+    if (distance(obstacle, nose) > SIGHT_METERS) continue;
     for (let meters = 0; meters < SIGHT_METERS && meters - 1 < room; meters++)
       if (distance(obstacle, pointAhead(car, CAR_METERS + meters)) < OBSTACLE_METERS) room = meters - 1;
   }

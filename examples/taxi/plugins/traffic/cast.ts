@@ -7,7 +7,7 @@ import { spotOfWalker } from './walkers.ts';
 
 export const STEP_SECONDS = 0.2;
 /** Each appears this near to a player, and goes a little farther out. */
-const SHOWN_METERS = { car: 170, walker: 110 };
+const SHOWN_METERS = { car: 150, walker: 90 };
 /** People step this far out of the way of players and their cars. */
 const DODGE_METERS = 2.2;
 
@@ -35,7 +35,10 @@ export function createCast(ctx: PluginContext, town: Town): (viewers: Point[], o
     solid: { width: 1.8, depth: CAR_METERS, height: 1.5 },
     tags: ['traffic'],
   });
-  const walkerLook = (): Omit<SpawnOptions, 'at'> => ({ model: `bundled:${ctx.random.pick(PEOPLE)}`, tags: ['walker'] });
+  const walkerLook = (): Omit<SpawnOptions, 'at'> => ({
+    model: `bundled:${ctx.random.pick(PEOPLE)}`,
+    tags: ['walker'],
+  });
 
   function place(who: Car | Walker, at: Spot, viewers: Point[]): SpawnedEntity | undefined {
     const [isCar, actor] = ['turn' in who, actors.get(who)];

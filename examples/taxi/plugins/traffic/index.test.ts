@@ -90,9 +90,13 @@ await test('cars queue at an obstacle, and go on once it has gone', () => {
 
 await test('traffic shows near a player, stops for them, and goes when they do', async () => {
   const cars = (): Point[] => world.entities.find({ tag: 'traffic' }).map(({ position }) => position);
-  const lane = streets.lanes.find(({ speedLimit, points }) => speedLimit > 12 && distance(points[0], ctx.world.spawn) < 30)!;
+  const lane = streets.lanes.find(
+    ({ speedLimit, points }) => speedLimit > 12 && distance(points[0], ctx.world.spawn) < 30,
+  )!;
   const ada = await world.join('Ada', { at: lane.points.at(-2) });
-  await world.until(() => cars().some((car) => distance(car, ada.position) < 6 && distance(car, lane.points[0]) < lane.length));
+  await world.until(() =>
+    cars().some((car) => distance(car, ada.position) < 6 && distance(car, lane.points[0]) < lane.length),
+  );
   const before = ada.position;
   await world.tick(90);
   assert.deepEqual(ada.position, before);

@@ -24,7 +24,10 @@ function findObstacles({ players, entities }: PluginContext): Point[] {
   return points;
 }
 
-async function runTown(ctx: PluginContext<{ cars: number; people: number }>, { position, radius }: Town): Promise<void> {
+async function runTown(
+  ctx: PluginContext<{ cars: number; people: number }>,
+  { position, radius }: Town,
+): Promise<void> {
   const streets = await ctx.world.streets(position, radius);
   const town = await ctx.inTick(() => createTown(streets, ctx.settings, ctx.random));
   const show = createCast(ctx, town);

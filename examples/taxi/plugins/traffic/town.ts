@@ -80,7 +80,8 @@ function layLanes({ roads, lanes }: Streets): Lane[] {
   const inTown = new Set(roads.filter(({ kind }) => kind === 'street' || kind === 'avenue').map(({ id }) => id));
   const laid = new Map<string, Lane>();
   for (const { id, road, points, speedLimit, givesWay } of lanes)
-    if (inTown.has(road)) laid.set(id, { line: lineOf(points), speedLimit, givesWay, turns: [], cars: [], expected: 0 });
+    if (inTown.has(road))
+      laid.set(id, { line: lineOf(points), speedLimit, givesWay, turns: [], cars: [], expected: 0 });
   const junctions = new Map<string, Turn[]>();
   for (const lane of lanes) {
     for (const { to: next, side, points } of lane.turns) {
