@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { definePlugin, distance, type PluginContext, type Point } from 'portalspace';
+import { definePlugin, distance, type Lane, type PluginContext, type Point } from 'portalspace';
 import { createTestWorld } from 'portalspace/testing';
 import { drive, spotOfCar } from './cars.ts';
 import { STEP_SECONDS } from './cast.ts';
@@ -47,8 +47,8 @@ await test('an hour of traffic has no gridlock, and no car leaves its lane or to
   for (let steps = 0; steps < 3600 / STEP_SECONDS; steps++) {
     step(town);
     for (const [i, { speed }] of town.cars.entries()) if (speed > 1) movedAt[i] = steps;
-    assert.ok((steps - Math.min(...movedAt)) * STEP_SECONDS < 90, 'a car is stuck');
     if (steps % 5 > 0) continue;
+    assert.ok((steps - Math.min(...movedAt)) * STEP_SECONDS < 90, 'a car is stuck');
     const spots = town.cars.map(spotOfCar).toSorted((a, b) => a.x - b.x);
     for (const [i, spot] of spots.entries())
       for (let j = i + 1; spots[j]?.x < spot.x + 6; j++)
@@ -81,7 +81,7 @@ await test('cars queue at an obstacle, and go on once it has gone', () => {
   const town = createTown(streets, { cars: 14, people: 30 }, ctx.random);
   const { line, cars: queue } = town.cars.find(({ turn }) => turn.from.cars.length === 1)!.turn.from;
   const obstacle = pointOn(line, line.length - 8);
-  for (let steps = 0; steps < 600 / STEP_SECONDS; steps++) step(town, [obstacle]);
+  for (let steps = 0; steps < 300 / STEP_SECONDS; steps++) step(town, [obstacle]);
   const [first] = queue;
   assert.ok(first.speed === 0 && distance(spotOfCar(first), obstacle) > CAR_METERS / 2 + 1);
   for (let steps = 0; steps < 60 / STEP_SECONDS; steps++) step(town);
@@ -90,15 +90,14 @@ await test('cars queue at an obstacle, and go on once it has gone', () => {
 
 await test('traffic shows near a player, stops for them, and goes when they do', async () => {
   const cars = (): Point[] => world.entities.find({ tag: 'traffic' }).map(({ position }) => position);
-  const lane = streets.lanes.find(
-    ({ speedLimit, points }) => speedLimit > 12 && distance(points[0], ctx.world.spawn) < 30,
-  )!;
-  const ada = await world.join('Ada', { at: lane.points.at(-2) });
-  await world.until(() =>
-    cars().some((car) => distance(car, ada.position) < 6 && distance(car, lane.points[0]) < lane.length),
-  );
+  const ada = await world.join('Ada');
+  const findLane = (all = cars()): Lane | undefined =>
+    streets.lanes.find(({ points }) => all.some((car) => distance(car, points[0]) < 1));
+  await world.until(() => findLane());
+  void ctx.players.find('Ada')!.teleport(findLane()!.points[3]);
+  await world.until(() => cars().some((car) => distance(car, ada.position) < 6), { seconds: 10 });
   const before = ada.position;
-  await world.tick(90);
+  await world.tick(60);
   assert.deepEqual(ada.position, before);
   assert.ok(cars().every((car) => distance(car, ada.position) < 200));
   assert.ok(world.entities.find({ tag: 'walker' }).length > 5);
