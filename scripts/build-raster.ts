@@ -5,6 +5,7 @@ import { cachedWasm } from './build-cache.ts';
 const PACKAGE = 'packages/view/draw-cpu';
 /** The kernel leaves these bytes of its memory to `poolConstants`. */
 const POOL = { start: 1024, end: 4096 };
+/** The two warnings are about exporting vectors, and about 64-bit memory. */
 const OPTIONS = [
   '-O3',
   '--noAssert',
@@ -13,7 +14,9 @@ const OPTIONS = [
   '--use',
   'abort=',
   '--disableWarning',
-  '112,201',
+  '112',
+  '--disableWarning',
+  '201',
   '--memoryBase',
   String(POOL.end),
   '--textFile',
@@ -46,7 +49,8 @@ async function compile(path: RasterPath): Promise<Uint8Array> {
   const { main } = await import('assemblyscript/asc');
   let text = '';
   const features = path === 'simd' ? ['--enable', 'simd'] : [];
-  const { error, stderr } = await main([`${PACKAGE}/kernel/index.ts`, ...OPTIONS, ...features], {
+  const { error } = await main([`${PACKAGE}/kernel/index.ts`, ...OPTIONS, ...features], {
+    stderr: process.stderr,
     // A decorator on a function is not TypeScript, and the linter and the formatter could not read it.
     readFile: (name) =>
       sources().includes(name)
@@ -56,7 +60,7 @@ async function compile(path: RasterPath): Promise<Uint8Array> {
         : null,
     writeFile: (_, contents) => void (text = contents as string),
   });
-  if (error) throw new Error(`The rasteriser did not compile.\n${stderr.toString()}`);
+  if (error) throw error;
   const { default: binaryen } = await import('binaryen');
   const module = binaryen.parseText(poolConstants(text));
   module.setFeatures(binaryen.Features.All);
