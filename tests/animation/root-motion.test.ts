@@ -3,6 +3,7 @@ import { DiskFiles } from '@portalspace/loader';
 import type { PluginContext } from 'portalspace';
 import { describe, expect, test } from 'vitest';
 import { createFolder } from '../models/folders.ts';
+import { glbOf } from '../models/glbs.ts';
 import { flatGround, Network } from '../network/harness.ts';
 import { plugin, startWorld } from '../plugins/support.ts';
 import { acrobat, mannequin } from './mannequin.ts';
@@ -70,6 +71,23 @@ test('it is turned by heading and facing, scaled, taken from the hips, and borro
   // Its legs are shorter.
   expect(villager.position.y).toBeCloseTo((3 * 0.785) / 0.95, 0);
   expect(warnings()).toEqual([]);
+});
+
+test('a model of one node goes by that node, and after a teleport goes the way that it was turned', async () => {
+  const { world, ctx, save } = await startArt();
+  const keys: [number, number[]][] = [0, 1].map((seconds) => [seconds, [0, 0, 4 * seconds]]);
+  await save(
+    'post.glb',
+    glbOf((glb) => glb.animate('dash', glb.node().setMesh(glb.column(0.5, [0, 2])), 'translation', keys)),
+  );
+  const post = ctx.entities.spawn({ model: 'plugin:art/post.glb', at: { x: 0, y: 0 } });
+  post.animate('dash', rootMotion);
+  await world.tick(40);
+  expect(post.position).toMatchObject(near(0, 4));
+  post.teleport({ x: 0, y: 0, heading: 90 });
+  post.animate('dash', rootMotion);
+  await world.tick(40);
+  expect([post.position, post.heading]).toMatchObject([near(4, 0), 90]);
 });
 
 test('a wall stops it, a climb takes it onto a ledge, and stop ends it', async () => {

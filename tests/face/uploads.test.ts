@@ -8,6 +8,7 @@ import { expect, test } from 'vitest';
 import { importUploads, listUploads } from '../../apps/server/src/build/uploads.ts';
 import { api, command, eventually, join, joinAsAdmin } from '../accounts/support.ts';
 import { glbOf, withJson } from '../models/glbs.ts';
+import { vrmOf } from '../outfits/figures.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { flatGame } from './support.ts';
 
@@ -45,13 +46,16 @@ test("a builder's model is checked, placed, kept in a backup and removed", { tim
   const loose = JSON.stringify({ asset: { version: '2.0' }, buffers: [{ uri: 'old-sign.glb', byteLength: 4 }] });
   expect((await add('loose.gltf', Buffer.from(loose))).message).toMatch(/needs another file, old-sign\.glb\. Export/);
   expect((await add('cut.glb', bytes.subarray(0, 500))).message).toMatch(/^cut\.glb cannot be added: it /);
-  expect((await add('sign.fbx', bytes)).message).toMatch(/only \.glb, \.gltf and \.vrm/);
+  expect((await add('sign.fbx', bytes)).message).toMatch(/only \.glb and \.gltf files can be added, besides \.vrm/);
   expect((await add('huge.glb', bytes, 2 ** 26)).message).toMatch(/over 32 MiB/);
   expect((await add('late.glb', bytes, bytes.length, 10)).message).toMatch(/did not arrive whole/);
   expect((await api(server, 'build', undefined, ada.token)).pluginModels).toEqual([
     'upload:old-sign-2.glb',
     'upload:old-sign.glb',
   ]);
+
+  expect(await add('Ada.VRM', await vrmOf({}))).toMatchObject({ model: 'upload:ada.vrm' });
+  expect(await remove('upload:ada.vrm')).toEqual({ status: 200 });
 
   const position = { x: 3, y: 3, cell: outdoorCellAt(3, 3) };
   const after = { key: 'built:sign', archetype: 'prop', position, traits: { model: 'upload:old-sign.glb' } };

@@ -224,12 +224,16 @@ test.each([0.5, 1.1])(
   async (hipMeters) => {
     const ours = await bundledRig('villager');
     const rig = withRepertoire(await rigOf(new Figure({ hipMeters, restOf: randomTurns(7) }).vrm()), { ours });
-    expect(Object.keys(rig.motions).toSorted()).toEqual([...Object.keys(ours.motions), 'rest'].toSorted());
+    expect(Object.keys(rig.motions).toSorted()).toEqual([...Object.keys(ours.motions), 'rest', 'sit'].toSorted());
     for (const gait of ['walk', 'run']) {
       expect(slipOf(rig, gait).slip).toBeLessThan(0.05);
       expect(slipOf(rig, gait).lowest).toBeCloseTo(0.1 * hipMeters, 1);
     }
     expect(bonesIn(rig, 'idle')('leftHand')[2]).toBeLessThan(1.05 * hipMeters);
+    const [hip, knee, foot] = ['leftUpperLeg', 'leftLowerLeg', 'leftFoot'].map((bone) => bonesIn(rig, 'sit')(bone));
+    expect(bonesIn(rig, 'sit')('hips')[2]).toBeCloseTo(0.4 + 0.12 * hipMeters);
+    expect(normalize(subtract(knee, hip))[1]).toBeGreaterThan(0.95);
+    expect(foot[2]).toBeLessThan(knee[2] - 0.2 * hipMeters);
     expect(bonesIn(rig, 'swim')('head')[2]).toBeCloseTo(bonesIn(ours, 'swim')('head')[2]);
   },
 );

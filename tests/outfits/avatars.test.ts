@@ -32,6 +32,11 @@ test.for([
   ["a 0.x author's own", () => early('OnlyAuthor', 'CC0'), /only its author/],
   ['a 0.x file that is not to be passed on', () => early('Everyone', 'Redistribution_Prohibited'), /redistribution/],
   ['a 0.x file under a licence that nobody can read', () => early('Everyone', 'Other'), /redistribution/],
+  [
+    'one whose own clip makes it a giant',
+    () => vrmOf(FREE, { more: (glb, bones) => glb.animate('idle', bones.get('hips'), 'scale', [[0, [50, 50, 50]]]) }),
+    /over 5 times its size/,
+  ],
   ['a plain glTF', () => figureOf(), /not a VRM/],
   [
     'one with no hand',

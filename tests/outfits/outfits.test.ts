@@ -42,6 +42,16 @@ test('a player looks as before until they choose, and then keeps the rest of tha
   expect(seen().outfit).toBeUndefined();
 });
 
+test('/outfit suggests items, and gives way to a plugin that has a command of that name', async () => {
+  const { world, ctx, join } = await startProbe();
+  const [ada] = await join('Ada');
+  expect(await ada.complete('/outfit hat ber')).toEqual([expect.stringContaining('hat beret')]);
+  ctx.commands.add('outfit', { help: 'Ours', run: ({ player }) => player.tell('The tailor is out.') });
+  ada.say('/outfit hat beret');
+  await world.tick(2);
+  expect(ada.messages.at(-1)).toBe('The tailor is out.');
+});
+
 test('others are sent one change a second, and the last one stands', async () => {
   const { world, join } = await startProbe();
   const [ada] = await join('Ada');

@@ -1,11 +1,12 @@
 // Where equipment and garments are on figures of different builds.
 import { readFileSync } from 'node:fs';
 import { poseParts, withAncestors } from '@portalspace/animation';
-import { BUNDLED_WARDROBE, NO_ROTATION, rotate } from '@portalspace/space';
+import { BUNDLED_WARDROBE, NO_ROTATION, rotate, rotationOfHeading } from '@portalspace/space';
 import { meshPackedModel } from '@portalspace/space/scene';
 import { expect, test } from 'vitest';
 import { compileModel } from '../../../packages/formats/gltf/src/compile.ts';
 import { createDatMeshes } from '../../../packages/worlds/dats/src/meshes/index.ts';
+import { loadRig } from '../../../packages/worlds/dats/src/meshes/rig.ts';
 import { createRecords } from '../../../packages/worlds/dats/src/index.ts';
 import { meshGarb } from '../../../packages/worlds/island/src/cast/wardrobe/figure.ts';
 import { createBundledModels } from '../../../packages/worlds/island/src/index.ts';
@@ -75,6 +76,15 @@ test("a villager's sockets are its documented parts, a child's are smaller, and 
   expect(socketOf(await bundled('slime'), 'rightHand', 'bundled:slime')).toBeUndefined();
   // The dats' people have the same parts, and are measured.
   expect(socketOf(villager, 'rightHand', '0x02000001')!.at).toEqual(near(...hand));
+});
+
+test("a creature of the dats that is no person holds things where its Setup's hands are", async () => {
+  const turned = { origin: [0.5, 0, 1], rotation: rotationOfHeading(90) };
+  const holdingLocations = new Map([[1, { part: 0, frame: { origin: [0, 0.25, 0], rotation: NO_ROTATION } }]]);
+  const rig = await loadRig({} as never, { parts: [{ frame: turned }], setup: { holdingLocations } } as never, 0);
+  const creature = { rig, radius: 2 };
+  expect(socketOf(creature, 'rightHand')).toMatchObject({ at: near(0.75, 0, 1), blade: near(0, 1, 0), scale: 2 });
+  expect([socketOf(creature, 'leftHand'), socketOf(creature, 'crown')]).toEqual([undefined, undefined]);
 });
 
 test("a sleeve made in a T hangs along the villager's arm", async () => {

@@ -7,6 +7,8 @@ import { clamp, type VrmMeta } from '@portalspace/space';
 /** Metres. One outside these is scaled to the nearer, so that nobody is too small to see or fills the street. */
 const HEIGHT = { min: 1, max: 2.1 };
 const RADIUS_MAX = 2;
+/** In its own radii at rest. Lying down takes about two. */
+const REACH_MAX = 5;
 const TEXT_LENGTH_MAX = 80;
 const URL_LENGTH_MAX = 400;
 const IF_AUTHOR = 'If it is yours, change that in its licence settings and export it again';
@@ -35,10 +37,12 @@ function faultInBudgets({ summary, images, model }: CompiledModel): string | und
 
 /** It completes "This avatar cannot be used: …". */
 export function faultInAvatar(compiled: CompiledModel): string | undefined {
-  const { summary, missingBones } = compiled;
+  const { summary, missingBones, model } = compiled;
   if (!summary.vrm) return 'it is not a VRM file. Export it as VRM 0.x or 1.0';
   if (summary.triangles === 0) return 'it has no triangles';
   if (missingBones.length > 0) return `it lacks the bones ${missingBones.join(', ')}, so it cannot walk`;
+  if (model.reach > REACH_MAX * model.radius)
+    return `its own animations or shape keys take it over ${REACH_MAX} times its size. Export it without them`;
   return faultInLicence(summary.vrm) ?? faultInBudgets(compiled);
 }
 

@@ -3,6 +3,7 @@ import { poseParts, withAncestors } from '@portalspace/animation';
 import type { ClientEntity } from '@portalspace/client';
 import {
   add,
+  CHAIR_METERS,
   combineRotations,
   cross,
   dot,
@@ -29,7 +30,7 @@ const [STEERING_WHEEL_RADIANS, DOOR_RADIANS] = [2, 1.05];
 /** The command for sitting in a motion table. */
 const SITTING = '0x41000013';
 /** How high the hips are: in a file's clip of sitting on a chair, and in a figure that can only stand. */
-const HIP_METERS = { chair: 0.4, standing: 0.7 };
+const HIP_METERS = { chair: CHAIR_METERS, standing: 0.7 };
 
 type Part = Chassis['parts'][number];
 

@@ -32,7 +32,7 @@ interface Socket extends Transform {
 type Figure = MeshedModel & { rig: { humanoid: Humanoid } };
 
 /** The bundled figure's measures, in metres. The crown is where a hat rests, and the hair rises above it. */
-const BUNDLED = { neck: 1.335, crown: 0.37, hairAbove: 0.08, hairWidth: 0.46 };
+const BUNDLED = { neck: 1.335, radius: 1, crown: 0.37, hairAbove: 0.08, hairWidth: 0.46 };
 /** The middle of the back is this share of the way from the hips to the head, and things hang this far behind it. */
 const BACK = { share: 0.55, gap: 0.04, band: 0.17 };
 /** From an arm that hangs to one that is held out. */
@@ -157,11 +157,18 @@ function findSocket(figure: Figure, name: string, isBundled: boolean): Socket | 
   return stood.socketAt(isHand ? gripOf(figure, stood, bone === 'leftHand' ? 'left' : 'right') : ORIGIN, size);
 }
 
+/** For a creature that has hands and is no humanoid. At rest, a blade points ahead. */
+function findGrip({ rig, radius }: MeshedModel, name: string): Socket | undefined {
+  const grip = rig.grips?.[name];
+  const rotation = grip && inverseRotation(restingFrame(rig, grip.part).rotation);
+  return rotation && { ...grip, rotation, scale: radius / BUNDLED.radius };
+}
+
 const socketsByModel = new WeakMap<MeshedModel, Map<string, Socket | undefined>>();
 
 /**
  * Where something is that the figure has at a bone, at its `crown` or on its `back`. `offset` is in the bundled figure's
- * metres. Nothing for a figure that is no humanoid.
+ * metres. A figure that is no humanoid has only its `grips`.
  */
 export function placeAtSocket(
   { model, playback, position, rotation, scale }: Actor,
@@ -169,10 +176,12 @@ export function placeAtSocket(
   name: string,
   offset = ORIGIN,
 ): Pick<Actor, 'position' | 'rotation' | 'scale'> | undefined {
-  if (!model.rig.humanoid) return undefined;
   if (!socketsByModel.has(model)) socketsByModel.set(model, new Map());
   const sockets = socketsByModel.get(model)!;
-  if (!sockets.has(name)) sockets.set(name, findSocket(model as Figure, name, modelName.startsWith('bundled:')));
+  if (!sockets.has(name)) {
+    const isBundled = modelName.startsWith('bundled:');
+    sockets.set(name, model.rig.humanoid ? findSocket(model as Figure, name, isBundled) : findGrip(model, name));
+  }
   const socket = sockets.get(name);
   const frame = socket && partFrameOf(model.rig, playback, socket.part);
   if (!socket || !frame) return undefined;

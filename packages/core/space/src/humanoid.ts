@@ -28,6 +28,9 @@ export interface Humanoid {
 /** Its motions serve any humanoid from a file that lacks them. */
 export const OUR_FIGURE = 'bundled:villager';
 
+/** How high the seat is, in a clip of sitting on a chair. */
+export const CHAIR_METERS = 0.4;
+
 export const SIDES: readonly Side[] = ['left', 'right'];
 
 /** Each finger's bones on one side, from the hand outwards. The thumb is first. */

@@ -78,6 +78,7 @@ export type {
 } from './figure.ts';
 export type { Hook } from './hooks.ts';
 export {
+  CHAIR_METERS,
   type BoneMap,
   fingersOf,
   HUMAN_BONES,

@@ -47,6 +47,8 @@ export interface Rig extends Skeleton, Figure {
   motions: Partial<Record<string, PoseClip[]>>;
   /** The metres a second that a gait was drawn for, where that is known. */
   speeds?: Partial<Record<string, number>>;
+  /** Where a figure of any build holds things, if its file says: `leftHand` and `rightHand`, each in a part's frame. */
+  grips?: Partial<Record<string, { part: number; origin: Vec3 }>>;
 }
 
 /** How many joints can share a vertex. */

@@ -85,6 +85,7 @@ function teleport(sim: Simulation, slot: number, position: Position, heading: nu
   }
   Mover.body[slot] = Object.assign(createBody(position), settingsOf(walker, Mover.body[slot]));
   publishBody(sim, slot, heading ?? Transform.heading[slot], 'idle');
+  if (heading !== undefined) Steered.heading[slot] = heading;
   Steered.sleeps[slot] = 0;
   plantCollider(sim, slot);
   const controls = controlsOf(sim, slot);

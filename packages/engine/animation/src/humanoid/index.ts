@@ -1,3 +1,3 @@
 export { lenderOf, missingNodeOf } from './lending.ts';
 export { hasLife, type Life, stepLife } from './life.ts';
-export { REST_MOTION, withRepertoire } from './repertoire.ts';
+export { STILL_MOTIONS, withRepertoire } from './repertoire.ts';

@@ -1,10 +1,12 @@
 // All that a figure can play: its own clips, those that it borrows from other files, and our motions for what is left.
 import {
+  CHAIR_METERS,
   chooseClips,
   combineRotations,
   cosDegrees,
   fingersOf,
   framesOfPose,
+  type HumanBone,
   isCyclic,
   type ModelVariant,
   NAMED_MOTIONS,
@@ -27,8 +29,13 @@ interface Loans {
   ours?: Rig;
 }
 
-/** A humanoid that is given this as its `animation` stands as it was saved. */
-export const REST_MOTION = 'rest';
+/** What any humanoid from a file can have as its `animation`: standing as it was saved, and sitting on a chair. */
+export const STILL_MOTIONS: readonly string[] = ['rest', 'sit'];
+
+/** How far ahead a sitter's limbs swing, from hanging straight down. */
+const SITTING_DEGREES = { UpperLeg: 88, LowerLeg: 40, Foot: 20, Toes: 20, UpperArm: 20, LowerArm: 65, Hand: 65 };
+/** From a seat up to the hips, in heights of the hips. */
+const SEAT_TO_HIPS = 0.12;
 
 /** Our figure's hands are balls, and bend further than a real wrist should. */
 const WRIST_SHARE = 0.3;
@@ -61,6 +68,20 @@ function swimmer(rig: HumanRig, ours: HumanRig, { poses }: PoseClip): ClipMaker 
   });
 }
 
+/** Our figure's way of standing, with its limbs swung ahead. */
+function sitter(rig: HumanRig, ours: HumanRig): ClipMaker {
+  return retargeter(ours, rig, (posture) => {
+    const { turns } = posture;
+    for (const [limb, degrees] of Object.entries(SITTING_DEGREES)) {
+      const swing = { w: cosDegrees(degrees / 2), x: sinDegrees(degrees / 2), y: 0, z: 0 };
+      for (const bone of SIDES.map((side) => `${side}${limb}` as HumanBone))
+        turns[bone] = combineRotations(swing, turns[bone]);
+    }
+    relaxHands(posture);
+    posture.shift = [0, 0, CHAIR_METERS / rig.humanoid.hipMeters + SEAT_TO_HIPS - 1];
+  });
+}
+
 function addOurMotions(rig: HumanRig, ours: HumanRig): void {
   const ratio = rig.humanoid.hipMeters / ours.humanoid.hipMeters;
   const onLand = retargeter(ours, rig, relaxHands);
@@ -70,7 +91,8 @@ function addOurMotions(rig: HumanRig, ours: HumanRig): void {
     const speed = ours.speeds?.[motion];
     if (speed) rig.speeds = { ...rig.speeds, [motion]: speed * ratio };
   }
-  rig.motions[REST_MOTION] ??= [{ poses: rig.rest, count: 1, fps: 0 }];
+  rig.motions.rest ??= [{ poses: rig.rest, count: 1, fps: 0 }];
+  if (ours.motions.idle) rig.motions.sit ??= ours.motions.idle.map(sitter(rig, ours));
 }
 
 /** A borrowed clip takes the place of one of the same name, and is preferred for the motion that its name suggests. */

@@ -1,4 +1,4 @@
-import { REST_MOTION } from '@portalspace/animation/humanoid';
+import { STILL_MOTIONS } from '@portalspace/animation/humanoid';
 import { type Shape, shapeOfTriangles } from '@portalspace/mover';
 import { type Instance, messageOf, type Reporter } from '@portalspace/plugin-host';
 import { TICKS_PER_SECOND } from '@portalspace/protocol';
@@ -185,7 +185,8 @@ export class Models {
       const compiled = await file?.compiled;
       const files = [model, ...clips].flatMap((each) => this.#files.get(each)?.facts ?? []);
       const borrowed = files.flatMap(({ model: { motions } }) => motions.map((motion) => motion.name));
-      if (compiled?.failure !== undefined || (name === REST_MOTION && compiled?.model.model.figure?.humanoid)) return;
+      if (compiled?.failure !== undefined || (STILL_MOTIONS.includes(name) && compiled?.model.model.figure?.humanoid))
+        return;
       const lack = describeLack(compiled?.model.summary, kind, name, borrowed);
       if (lack && this.#isFirstTime(lack, this.#keyOf(model)))
         this.#engine.log.warn({ plugin: plugin?.name }, `The model ${model} ${lack}`);

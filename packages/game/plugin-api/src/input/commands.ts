@@ -136,10 +136,11 @@ export class Commands {
   }
 
   #suggest({ name, item, owner }: Known, player: PlayerHandle): string[] | undefined {
-    if (!item.suggest || !owner) return undefined;
+    if (!item.suggest) return undefined;
     let labels: string[] = [];
     const code = (): unknown => (labels = Array.from(item.suggest!(player), String));
-    this.#needs.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
+    if (owner) this.#needs.runner.invoke({ owner, what: `the "suggest" of /${name}`, code });
+    else code();
     return labels;
   }
 

@@ -16,6 +16,16 @@ import { convertHook } from './hooks.ts';
 const DEFAULT_FPS = 30;
 /** The bit that tells a state from an action in a command. */
 const LASTING_STATE = 0x40000000;
+/** Keys of a Setup's `holdingLocations`. */
+const HANDS = { rightHand: 1, leftHand: 2 };
+
+function gripsOf({ setup, parts }: Model): Rig['grips'] {
+  const grips = Object.entries(HANDS).flatMap(([hand, key]) => {
+    const held = setup?.holdingLocations.get(key);
+    return held && parts[held.part] ? [[hand, { part: held.part, origin: held.frame.origin }] as const] : [];
+  });
+  return grips.length > 0 ? Object.fromEntries(grips) : undefined;
+}
 
 function packFrames(frames: Transform[]): number[] {
   return frames.flatMap(({ origin, rotation }) => {
@@ -118,7 +128,7 @@ export async function loadRig(records: Records, model: Model, motionTableId: num
     climb: speedOf(MotionCommand.climb),
   };
   const rest = Float32Array.from(packFrames(model.parts.map(({ frame }) => frame)));
-  return { rest, motions, speeds, humanoid: motions.walk && humanoidOfNumberedParts({ rest }) };
+  return { rest, motions, speeds, humanoid: motions.walk && humanoidOfNumberedParts({ rest }), grips: gripsOf(model) };
 }
 
 /** The clips of any command in a model's motion table; none if it lacks it. */

@@ -33,13 +33,13 @@ export const isHungry = ({ ctx, larder }: Life, key: Resident): boolean =>
   ctx.time.seconds >= larder.person(key).hungryAt;
 
 /** An action for each kind of meal. */
-export function meals({ ctx, larder }: Life, begin: (mind: ActionMind) => unknown): PlanAction[] {
+export function meals({ ctx, larder }: Life, begin: (mind: ActionMind) => void): PlanAction[] {
   return MEALS.map((meal) => ({
     name: `eat ${meal}`,
     needs: { load: meal },
     gives: { load: 'nothing', hungry: false },
     async run(mind) {
-      await begin(mind);
+      begin(mind);
       await mind.wait(MEAL_SECONDS);
       larder.change(keyOf(mind), { load: 'nothing', hungryAt: ctx.time.seconds + FED_SECONDS });
     },
@@ -59,7 +59,7 @@ export function offerSeats(life: Life): void {
         needs: { load: 'nothing' },
         gives: { tired: false },
         async run(mind) {
-          await settleOn(mind, seat, 'rest');
+          settleOn(mind, seat, 'rest');
           await mind.wait(REST_SECONDS);
           larder.change(keyOf(mind), { tiredAt: ctx.time.seconds + RESTED_SECONDS });
         },
@@ -80,7 +80,7 @@ export function offerBeds({ ctx, town, behaviours, folk }: Life): void {
       name: 'sleep',
       available: ({ entity }) => entity === folk.get(key as Resident),
       async run(mind) {
-        await settleOn(mind, { ...bed, z: z + MATTRESS_METERS }, 'sleep');
+        settleOn(mind, { ...bed, z: z + MATTRESS_METERS }, 'sleep');
         while (!mind.interrupted) await mind.wait(60);
       },
     });

@@ -48,11 +48,8 @@ export const pose = (mind: ActionMind, name: keyof typeof POSES): void =>
   dress(mind, mind.entity, { animation: POSES[name] });
 
 /** Puts a person on a seat or a bed until the action ends, and then back where they stood. */
-export async function settleOn(mind: ActionMind, spot: Place, name: keyof typeof POSES): Promise<void> {
+export function settleOn(mind: ActionMind, spot: Place, name: keyof typeof POSES): void {
   const { entity } = mind;
-  // One who has walked goes on facing as they last did, whatever heading a teleport has, so they turn a tick before it.
-  entity.face(spot.heading ?? entity.heading);
-  await mind.wait(0);
   const stood = entity.position;
   entity.teleport(spot);
   pose(mind, name);
