@@ -1,9 +1,9 @@
 import type { Logger } from '@portalspace/common';
 import type { Box, Shape } from '@portalspace/mover';
 import type { EventData, ServerMessage } from '@portalspace/protocol';
-import type { PlacementSource, PluginStorage } from '@portalspace/sdk';
+import type { PictureOptions, PlacementSource, PluginStorage } from '@portalspace/sdk';
 import type { Command, Simulation } from '@portalspace/sim';
-import type { BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
+import type { Bounds, BuiltRoads, Notation, Pause, Place, Position, Rig, RoadMap, RuledLand } from '@portalspace/space';
 import type { WorksPort } from './world/buildings.ts';
 import type { GamePort, GameRecords } from './worlds/game-port.ts';
 
@@ -33,6 +33,7 @@ export interface Engine {
     readonly template: string | undefined;
     readonly name: string;
     readonly spawn: Position;
+    readonly bounds?: Bounds;
     readonly notation: Notation;
     readonly places: ReadonlyMap<string, Place>;
     /** False in a world that is only a terrain, all of which counts as loaded. */
@@ -76,6 +77,8 @@ export interface Engine {
     | undefined;
   /** Does nothing while the player's link is down. */
   send(playerId: number, message: ServerMessage): void;
+  /** To each spectator, and each player whose camera is away from their avatar, if they `notice` it from there. */
+  sendToOnlookers(message: ServerMessage, notice: (eye: Position, playerId: number | undefined) => boolean): void;
   /** To players and spectators. */
   broadcast(message: ServerMessage): void;
   /** Until the player's next connection, they are sent what is near this place or entity, and not what is near their avatar. */
@@ -84,6 +87,8 @@ export interface Engine {
   setSpectatorView(view: EventData['view'], focus: Position | number | undefined): void;
   /** Loads what is around a place, and finds where a body put there stands. */
   reach(place: Place): Promise<Position | undefined>;
+  /** A PNG. */
+  takePicture(options: PictureOptions): Promise<Uint8Array<ArrayBuffer>>;
   loadShape(model: string): Promise<Shape | undefined>;
   loadBounds(model: string): Promise<Box | undefined>;
   /** Of a model of the dats or a bundled one, with these commands of its motion table among its motions. */

@@ -57,6 +57,7 @@ interface EngineParts extends EngineOptions {
   pluginNames: readonly string[] | undefined;
   spawnPosition(): Position;
   applyWrites(): void;
+  takePicture: Engine['takePicture'];
 }
 
 /** A runtime as its plugin host sees it. */
@@ -89,6 +90,7 @@ export function createEngine(parts: EngineParts): Engine {
         return parts.spawnPosition();
       },
       places: parts.places ?? new Map(),
+      bounds: source?.bounds,
       notation: source?.notation ?? CELL_NOTATION,
       hasChunks: source !== undefined,
       bundledModels: bundled?.models,
@@ -103,10 +105,12 @@ export function createEngine(parts: EngineParts): Engine {
     settingsOf: (name) => (Object.hasOwn(pluginSettings, name) ? pluginSettings[name] : undefined),
     memberOf: (id) => roster.byId(id),
     send: (id, message) => roster.byId(id)?.downlink?.post(message),
+    sendToOnlookers: (message, notice) => connections.sendToOnlookers(message, notice),
     broadcast: (message) => connections.broadcast(message),
     focus: (id, focus) => connections.focus(id, focus),
     setSpectatorView: (view, focus) => connections.setSpectatorView(view, focus ?? parts.spawnPosition()),
     reach: (place) => streaming.reach(place),
+    takePicture: parts.takePicture,
     loadShape: (model) => fromLibrary(model, (library, key) => loadShape(library, key, pause)),
     loadBounds: (model) => fromLibrary(model, loadBounds),
     loadRig: (model, commands) =>
