@@ -126,6 +126,7 @@ export {
   times,
 } from './math/vectors.ts';
 export { changedId, datModelName, MODEL_NAME_LENGTH_MAX, type ModelChange } from './model-changes.ts';
+export type { ModelFacts } from './model-facts.ts';
 export {
   bundledModelName,
   hasModelExtension,

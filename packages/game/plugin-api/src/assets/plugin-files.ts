@@ -1,30 +1,8 @@
 // What the API needs of whatever holds plugins' files. It reads none itself.
 import type { CompiledInk, InkSource } from '@portalspace/sdk';
-import type { HumanBone, ModelNode, PackedRig, VehiclePart, VrmMeta } from '@portalspace/space';
+import type { ModelFacts } from '@portalspace/space';
 
-/** What a world needs to know of a model, which leaves out its looks. */
-export interface ModelFacts {
-  /** At rest: three corners for each triangle. */
-  collision: Float32Array;
-  nodes: ModelNode[];
-  /** What it would be made of as a vehicle. */
-  vehicleParts?: VehiclePart[];
-  /** In an export, this is only its `outlineOfRig`. */
-  model: PackedRig;
-  /** Those that a humanoid needs, and that were not found. */
-  missingBones: HumanBone[];
-  summary: {
-    /** With none, the file holds only clips. */
-    triangles: number;
-    nodes: string[];
-    clips: string[];
-    motions: Record<string, string>;
-    expressions?: string[];
-    vrm?: VrmMeta;
-  };
-  /** Each completes "The model …". */
-  warnings: string[];
-}
+export type { ModelFacts };
 
 /** One revision of a model. Clients can fetch it until it is closed. */
 export interface ModelFile {
