@@ -52,7 +52,7 @@ test("a builder's tree replaces a plugin's for everyone, outlasts a restart and 
   expect((await save(SHY)).status).toBe(200);
   await eventually(spectator.parameters).toEqual({ shy: false });
 
-  spectator.session.close();
+  await spectator.session.close();
   await server.stop();
   server = await serve(options);
   const later = await watch(server.link);

@@ -62,7 +62,7 @@ test('a builder makes a tree, tries it, saves it and gives it to a thing', { tim
   });
   await ada.getByLabel('Name of the tree').fill('greeter');
   await press('Save');
-  await ada.getByRole('button', { name: 'Saved' }).waitFor();
+  await ada.getByRole('button', { name: 'Saved', exact: true }).waitFor();
   await ada.getByRole('tab', { name: 'Select' }).click();
   await ada.getByLabel('Animation tree').selectOption('greeter');
   await eventually(treeSeen).toEqual(tree);

@@ -194,7 +194,9 @@ export function createTreeEditor(parts: ToolParts): TreeEditor {
       ...lacks.bones.map((name) => wordsOfLack('bone', name, bones)),
     ];
     const editing: Editing = {
-      ...{ tree, clips, bones },
+      tree,
+      clips,
+      bones,
       change: acting((next) => draft.change(next)),
       select: acting((next) => ([draft.selection, form] = [next, 'States'])),
     };

@@ -99,7 +99,16 @@ export function openPreview(canvas: HTMLCanvasElement, needs: Needs, signal: Abo
     const { gait, speed, direction, rise, lasting, parameters, requested } = puppet;
     puppet.requested = undefined;
     stepAnimator(animator, {
-      ...{ rig, gait, speed, direction, rise, lasting, parameters, requested, seconds, elapsedSeconds },
+      rig,
+      gait,
+      speed,
+      direction,
+      rise,
+      lasting,
+      parameters,
+      requested,
+      seconds,
+      elapsedSeconds,
       seed: 0,
       tree: needs.treeOf(),
       canPlay: (motion) => findMotion(puppet.model, model, motion),
