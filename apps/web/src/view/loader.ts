@@ -97,6 +97,7 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
     const { viewer, skyModels, entities, nowMs } = needs;
     last = { viewer, nowMs, names: new Set(entities.map(figureKeyOf)) };
     const figures = loadFigures(needs);
+    const isHurried = !loaded.ready && sharpnessMs < Infinity;
     const { scene, arrived } = streamScene({
       store,
       images,
@@ -105,10 +106,9 @@ export function createLoader(options: LoaderOptions): (needs: Needs) => Loaded {
       skyModels,
       seaBeyond,
       namedModels,
-      tiled: motion && { motion, isFirst: !loaded.ready },
+      tiled: motion && { motion, isFirst: !loaded.ready, isHurried },
       shown: loaded.scene,
     });
-    const isHurried = !loaded.ready && sharpnessMs < Infinity;
     scene.pieces = streamPieces({ store, images, preset, viewer }, pieces, isHurried);
     const meshes = settleStore(store);
     const { previews, sharp } = images.settle(meshes.pending);

@@ -24,7 +24,7 @@ import {
 import type { Cache } from './cache.ts';
 import type { ImageStream } from './image-stream.ts';
 import { type Store, wingKeyOf } from './store.ts';
-import { type Motion, streamTiles } from './tiles.ts';
+import { streamTiles, type TileNeeds } from './tiles.ts';
 
 /** One round of deciding what the viewer needs. */
 export interface Round {
@@ -33,8 +33,8 @@ export interface Round {
   preset: Preset;
   viewer: Position;
   skyModels: number[];
-  /** For a world whose ground is tiles. `isFirst` holds until its first picture. */
-  tiled?: { motion: Motion; isFirst: boolean };
+  /** For a world whose ground is tiles. */
+  tiled?: TileNeeds;
   /** As the world's `Environment` has them. */
   namedModels?: Map<number, string>;
   /** From the round before. */
@@ -51,6 +51,10 @@ const FINEST_SHARE = 0.2;
 const ROOMS_AHEAD_METERS = 24;
 /** In a dungeon, what the viewer's room can see is loaded, and so is whatever lies this near. */
 const SEALED_METERS = 40;
+/** A planet's towns have a hundred buildings within the range of rooms. All but the nearest stay shuttered. */
+const ROOMY_BUILDINGS_MAX = 24;
+/** A hurried first picture of a planet has what stands within this distance, and the rooms within that. */
+const HURRIED_METERS = { props: 120, rooms: 8 };
 
 function inRange<Key, Value>(
   cache: Cache<Key, Value>,
@@ -85,12 +89,23 @@ function addProps(round: Round, scene: Scene, id: ChunkKey, props: Props): void 
   }
 }
 
+/** Within what distance rooms are loaded. */
+function roomsMetersOf({ preset, tiled, shown, viewer }: Round): number {
+  const meters = preset.roomsMeters + ROOMS_AHEAD_METERS;
+  if (!tiled) return meters;
+  if (tiled.isHurried) return HURRIED_METERS.rooms;
+  const near = [...(shown?.props.values() ?? [])]
+    .flatMap(({ buildings }) => buildings.map(({ origin: [x, y] }) => Math.hypot(x - viewer.x, y - viewer.y)))
+    .filter((away) => away < meters);
+  return near.toSorted((a, b) => a - b)[ROOMY_BUILDINGS_MAX] ?? meters;
+}
+
 /** Adds the wings of the rooms near the viewer, and of those that `own`, the viewer's room, can see. */
 function addRooms(round: Round, scene: Scene, chunk: ChunkKey, interior: Interior, own?: SceneRoom): void {
   scene.interiors.set(chunk, interior);
-  const { store, images, preset, viewer } = round;
+  const { store, images, viewer } = round;
   const visible = new Set(own ? [own.id, ...own.visibleCells] : []);
-  const rangeMeters = own?.sealed ? SEALED_METERS : preset.roomsMeters + ROOMS_AHEAD_METERS;
+  const rangeMeters = own?.sealed ? SEALED_METERS : roomsMetersOf(round);
   const nearest = new Map<number, number>();
   const metersTo = ({ center, radius }: SceneRoom): number =>
     Math.max(0, Math.hypot(center[0] - viewer.x, center[1] - viewer.y, center[2] - viewer.z) - radius);
@@ -124,11 +139,11 @@ function groundFor({ store, preset }: Round, id: ChunkKey, meters: number): Mesh
 
 /** What stands on a chunk, and the rooms of its buildings. */
 function addStanding(round: Round, scene: Scene, id: ChunkKey, meters: number): void {
-  const { store, preset } = round;
-  const props = inRange(store.props, id, meters, preset.propsMeters);
+  const { store, preset, tiled } = round;
+  const props = inRange(store.props, id, meters, tiled?.isHurried ? HURRIED_METERS.props : preset.propsMeters);
   if (props) addProps(round, scene, id, props);
   if (scene.interiors.has(id) || !props?.buildings.some(({ entrances }) => entrances.length > 0)) return;
-  const interior = inRange(store.interiors, id, meters, preset.roomsMeters + ROOMS_AHEAD_METERS);
+  const interior = inRange(store.interiors, id, meters, roomsMetersOf(round));
   if (interior) addRooms(round, scene, id, interior);
 }
 

@@ -13,6 +13,14 @@ export interface Motion {
   hasteMeters: number;
 }
 
+export interface TileNeeds {
+  motion: Motion;
+  /** It holds until the first picture, and again after a jump. */
+  isFirst: boolean;
+  /** That picture is a player's, who would rather start and see the detail follow. */
+  isHurried: boolean;
+}
+
 interface TileRound {
   store: Store;
   images: Pick<ImageStream, 'useTerrain'>;
@@ -28,6 +36,8 @@ const HASTE_SECONDS = 0.7;
 const SETTLING_SECONDS = 0.25;
 /** Tiles are loaded for where the viewer will be after this long, and for this much more than their range. */
 const AHEAD = { seconds: 0.6, margin: 1.12 };
+/** A hurried first picture has each level out to this share of its range, which is under half of the tiles. */
+const HURRIED_MARGIN = 0.4;
 /** Ground that is this many levels coarser than it should be is not worth showing after a jump. */
 const COARSER_LEVELS_MAX = 3;
 
@@ -59,7 +69,7 @@ export function createMotionWatch(): (viewer: Point, nowMs: number) => Motion {
  */
 export function streamTiles(
   { store, images, preset, viewer, shown }: TileRound,
-  { motion, isFirst }: { motion: Motion; isFirst: boolean },
+  { motion, isFirst, isHurried }: TileNeeds,
   addModel: (modelId: number, meters: number) => void,
 ): { tiling: Tiling; liftMeters: number; arrived: boolean } {
   const { east, north, hasteMeters } = motion;
@@ -69,7 +79,7 @@ export function streamTiles(
   const planned = planTiles({
     side: preset.tileSquares,
     vantages: [vantage, ahead],
-    margin: isFirst ? 1 : AHEAD.margin,
+    margin: isHurried ? HURRIED_MARGIN : isFirst ? 1 : AHEAD.margin,
     want(address) {
       const tile = store.tiles.want(tileKeyOf(address));
       return tile && images.useTerrain(tile.mesh.layers, vantage.liftMeters) ? tile : undefined;

@@ -56,6 +56,7 @@ export class PlanGrid {
   readonly rows: number;
   readonly storeys: number;
   readonly #plan: BuildingPlan;
+  readonly #flights = new Map<number, Flight[]>();
 
   constructor(plan: BuildingPlan) {
     this.#plan = plan;
@@ -66,8 +67,11 @@ export class PlanGrid {
 
   /** The character of a cell, or of the edge on one side of it. */
   markAt({ storey, column, row }: Cell, side?: number): string {
-    const [east, south] = side === undefined ? [0, 0] : [EASTWARDS[side], SOUTHWARDS[side]];
-    return this.#plan.storeys[storey]?.rows[2 * row + 1 + south]?.[2 * column + 1 + east] ?? ' ';
+    const line = 2 * row + 1 + (side === undefined ? 0 : SOUTHWARDS[side]);
+    // A negative index is looked up as a name, which is far slower.
+    if (storey < 0 || line < 0) return ' ';
+    const text = this.#plan.storeys[storey]?.rows[line] ?? '';
+    return text.charAt(2 * column + 1 + (side === undefined ? 0 : EASTWARDS[side])) || ' ';
   }
 
   isFloor(cell: Cell): boolean {
@@ -91,12 +95,16 @@ export class PlanGrid {
   }
 
   /** Those that start on a storey. */
-  flightsOn(storey: number): Flight[] {
-    return this.cellsOn(storey).flatMap((foot) => {
+  flightsOn(storey: number): readonly Flight[] {
+    const known = this.#flights.get(storey);
+    if (known) return known;
+    const flights = this.cellsOn(storey).flatMap((foot) => {
       const side = STAIR_MARKS.indexOf(this.markAt(foot));
       const isFoot = side >= 0 && this.markAt(step(foot, side, -1)) !== this.markAt(foot);
       return isFoot ? [{ foot, head: step(foot, side), side }] : [];
     });
+    this.#flights.set(storey, flights);
+    return flights;
   }
 
   /** The middle of a cell's floor, in metres east, north and up from the origin. */

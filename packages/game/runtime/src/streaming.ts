@@ -62,6 +62,8 @@ export class Streaming {
   readonly #work = new Set<Promise<unknown>>();
   /** Those that were loaded for a spectator, and that no player has needed since. */
   readonly #spectated = new Set<ChunkKey>();
+  /** Those that are always needed, though nobody waits for them. */
+  readonly #pinned = new Set<ChunkKey>();
   readonly #wideHomes: WideHomes;
   #queue: ChunkKey[] = [];
   #draining = false;
@@ -73,9 +75,12 @@ export class Streaming {
     this.#wideHomes = new WideHomes(options.sim, options.values);
   }
 
-  /** Loads the 3 × 3 chunks around a position, for good. */
+  /** Loads the 3 × 3 chunks around a position, for good. A planet's are slow to make, so they follow once it ticks. */
   async pinAround(position: Position): Promise<void> {
-    for (const id of chunksAround(chunkOf(position), 1)) await this.#hold(id, Infinity);
+    for (const id of chunksAround(chunkOf(position), 1)) {
+      if (this.#options.source?.land) this.#pinned.add(id);
+      else await this.#hold(id, Infinity);
+    }
   }
 
   /** Loads what is within so many metres of a place. It stays for as long as it would after a player had left. */
@@ -150,6 +155,7 @@ export class Streaming {
     const { sim, inbox, source } = this.#options;
     if (sim.tick % SURVEY_PERIOD_TICKS !== 0) return;
     const needed = this.#survey();
+    for (const id of this.#pinned) if (!needed.has(id)) needed.set(id, SIGHT_METERS.leave);
     this.#addViews(needed, spectators);
     const leaving: ChunkKey[] = [];
     for (const [id, held] of this.#held) {

@@ -111,7 +111,7 @@ export interface TilePlan {
   side: number;
   /** The viewer, and then where it is about to be. */
   vantages: Vantage[];
-  /** Multiplies every range, so that a tile is there before it is drawn. */
+  /** Multiplies every range, so that a tile is there before it is drawn. Under 1, it leaves out detail but no ground. */
   margin: number;
   /** Is asked for each tile that is needed, the coarsest first, and the nearest first within a level. */
   want(address: TileAddress): LandTile | undefined;
@@ -119,7 +119,7 @@ export interface TilePlan {
 
 export function planTiles({ side, vantages, margin, want }: TilePlan): Omit<Tiling, 'hasteMeters'> {
   const [viewer] = vantages;
-  const horizon = margin * horizonFrom(viewer);
+  const horizon = Math.max(1, margin) * horizonFrom(viewer);
   let level = 0;
   while (rangeOf({ side, level }) < horizonFrom(viewer) / SLIDE_FROM) level++;
   const nodeOf = (address: TileAddress): TileNode => ({

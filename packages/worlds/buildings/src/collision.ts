@@ -11,10 +11,16 @@ import { partOf } from './designs.ts';
 const PART_WORK = 500;
 
 export function trianglesOf(faces: Face[]): Float32Array {
-  const fans = faces
-    .map(pointsOf)
-    .flatMap(([first, ...rest]) => rest.slice(1).flatMap((last, i) => [first, rest[i], last]));
-  return Float32Array.from(fans.flat());
+  const triangles = new Float32Array(9 * faces.reduce((sum, { corners }) => sum + corners.length - 2, 0));
+  let at = 0;
+  for (const { corners } of faces) {
+    for (let last = 2; last < corners.length; last++, at += 9) {
+      triangles.set(corners[0].position, at);
+      triangles.set(corners[last - 1].position, at + 3);
+      triangles.set(corners[last].position, at + 6);
+    }
+  }
+  return triangles;
 }
 
 /** A shape cannot have both triangles and rounds, so a column is given sides. */
@@ -33,7 +39,7 @@ export const BUILDING_MODELS: ModelLibrary = {
     if (!part) return undefined;
     await pace(PART_WORK);
     const { design, room } = part;
-    const faces = room < 0 ? design.buildShell().solid : solidOfFurnished(design.furnish(room));
+    const faces = room < 0 ? design.buildShell().solid : solidOfFurnished(design.furnish(room, 'solid'));
     return { triangles: trianglesOf(faces), rounds: [] };
   },
   loadBounds(model) {

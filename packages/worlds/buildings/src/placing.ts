@@ -2,6 +2,7 @@
 import { pointsOf } from '@portalspace/kit/mesh/faces';
 import { edgeOf, FACINGS, quad } from '@portalspace/kit/mesh/panels';
 import { OPENING } from '@portalspace/kit/paint/materials';
+import type { Gap } from '@portalspace/kit/rooms/room';
 import { type BuildingSite, roomCellOf } from '@portalspace/plans';
 import {
   applyTransform,
@@ -50,11 +51,20 @@ export function shellOf({ design, key, firstCell, origin, rotation }: Standing):
   return { modelId: key, origin, rotation, scale: 1, entrances };
 }
 
+const outlines = new WeakMap<Gap, Vec3[]>();
+
+/** In the plan's space, so every building of that plan has the same. */
+function cornersOf(gap: Gap): Vec3[] {
+  if (!outlines.has(gap)) outlines.set(gap, pointsOf(quad(OPENING, gap.outline, gap.side)));
+  return outlines.get(gap)!;
+}
+
 export function roomOf(standing: Standing, index: number): Room {
   const { design, key, firstCell, origin, rotation } = standing;
   const { volume, gaps } = design.rooms[index];
-  const openings = gaps.map(({ side, outline, to }): Opening => {
-    const corners = pointsOf(quad(OPENING, outline, side)).map((corner) => applyTransform(standing, corner));
+  const openings = gaps.map((gap): Opening => {
+    const { to } = gap;
+    const corners = cornersOf(gap).map((corner) => applyTransform(standing, corner));
     const cell = to ? firstCell + design.rooms.findIndex((room) => room === to) : OUTDOORS;
     return { to: cell, corners, plane: planeOf(corners) };
   });

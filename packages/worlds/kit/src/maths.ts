@@ -4,8 +4,11 @@ export type Random = () => number;
 
 export const between = (random: Random, min: number, max: number): number => lerp(min, max, random());
 export const pick = <T>(random: Random, items: readonly T[]): T => items[Math.floor(random() * items.length)];
-export const repeat = <T>(count: number, make: (index: number) => T): T[] =>
-  Array.from({ length: count }, (_, index) => make(index));
+export function repeat<T>(count: number, make: (index: number) => T): T[] {
+  const made: T[] = [];
+  for (let index = 0; index + 1 <= count; index++) made.push(make(index));
+  return made;
+}
 export const length2 = (x: number, y: number): number => Math.sqrt(x * x + y * y);
 export const fraction = (value: number): number => value - Math.floor(value);
 

@@ -117,7 +117,9 @@ function writeVertex(view: DataView, at: number, vertex: MeshVertex, material: M
 }
 
 export function createMeshBuilder(): MeshBuilder {
-  let view = new DataView(new ArrayBuffer(64 * VERTEX_BYTES));
+  // Asking the view for its length would be a call into the engine for each vertex.
+  let capacity = 64;
+  let view = new DataView(new ArrayBuffer(capacity * VERTEX_BYTES));
   let vertexCount = 0;
   // All solid indices come before all blended ones, so that the ranges of neighbouring sections adjoin.
   const solid: number[] = [];
@@ -127,8 +129,9 @@ export function createMeshBuilder(): MeshBuilder {
 
   return {
     addVertex(vertex, material) {
-      if (vertexCount * VERTEX_BYTES === view.byteLength) {
-        const grown = new Uint8Array(2 * view.byteLength);
+      if (vertexCount === capacity) {
+        capacity *= 2;
+        const grown = new Uint8Array(capacity * VERTEX_BYTES);
         grown.set(new Uint8Array(view.buffer));
         view = new DataView(grown.buffer);
       }

@@ -6,7 +6,7 @@ import { viewFrom } from '@portalspace/kit/rooms/visibility';
 import { type BuildingPlan, PlanGrid } from '@portalspace/plans';
 import { cross, dot, magnitude, subtract } from '@portalspace/space';
 import { WALLS } from '@portalspace/kit/mesh/panels';
-import { fitOut } from './fit-out.ts';
+import { fitOut, type Purpose } from './fit-out.ts';
 import { roofsOf } from './roofs.ts';
 import { layOutRooms, type PlannedRoom } from './rooms.ts';
 import { dressWall, lanternsOf, type OuterWall, outerWallsOf, shapeOfWall, undersidesOf } from './walls.ts';
@@ -61,8 +61,8 @@ export class Design {
     return (this.#walls ??= outerWallsOf(this.plan, this.grid));
   }
 
-  furnish(room: number): Room {
-    return fitOut(this.plan, this.grid, this.rooms[room], room);
+  furnish(room: number, purpose: Purpose = 'drawn'): Room {
+    return fitOut(this.plan, this.grid, this.rooms[room], room, purpose);
   }
 
   /** Its walls and roofs, without trimmings. */

@@ -121,8 +121,11 @@ function useOf(grid: PlanGrid, { area }: PlannedRoom): RoomUse | undefined {
     .find(Boolean);
 }
 
+/** A room that is only to be `solid` needs no joinery. */
+export type Purpose = 'drawn' | 'solid';
+
 /** A copy of the room, with all that is in it. `index` is its place among the plan's rooms. */
-export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, index: number): Room {
+export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, index: number, purpose: Purpose): Room {
   const room: Room = { ...bare, fittings: [], reserved: [], objects: [] };
   const { storey } = bare.area;
   const { floor, trim } = styleOf(plan, storey);
@@ -137,6 +140,8 @@ export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, in
   room.fittings.push(
     ...up.map((flight) => stairsOf(grid, flight, floor)),
     ...down.flatMap((flight) => railingsOf(grid, flight)),
+  );
+  if (purpose === 'drawn') room.fittings.push(
     drawn(framed.flatMap((gap) => surround(room, gap, curtains))),
     drawn(use && use !== 'store' ? wainscot(room) : []),
     drawn(trim === 'stone' ? [] : joistsOf(room, wells)),

@@ -28,9 +28,16 @@ export const middleOf = ({ min, max }: Box, axis: number): number => (min[axis] 
 export const extentOf = ({ min, max }: Box, axis: number): number => max[axis] - min[axis];
 export const edgeOf = ({ min, max }: Box, { axis, sign }: Facing): number => (sign > 0 ? max : min)[axis];
 
+/** As `Array.with`, which is several times slower. */
+const along = (point: Vec3, axis: number, value: number): Vec3 => [
+  axis === 0 ? value : point[0],
+  axis === 1 ? value : point[1],
+  axis === 2 ? value : point[2],
+];
+
 /** The same box, running between two other values along one axis. */
 export function spanning({ min, max }: Box, axis: number, from: number, to = from): Box {
-  return boxOf(min.with(axis, Math.min(from, to)) as Vec3, max.with(axis, Math.max(from, to)) as Vec3);
+  return boxOf(along(min, axis, Math.min(from, to)), along(max, axis, Math.max(from, to)));
 }
 
 /** One side of a box, as a flat box. */
@@ -46,8 +53,8 @@ export const overlapOf = (a: Box, b: Box): Box =>
 /** The face that fills a flat box and looks the given way. */
 export function quad(finish: Finish, { min, max }: Box, { axis, sign }: Facing): Face {
   const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
-  const points = [min, min.with(u, max[u]), max, min.with(v, max[v])] as Vec3[];
-  return face(finish, sign > 0 ? points : points.toReversed());
+  const [second, fourth] = [along(min, u, max[u]), along(min, v, max[v])];
+  return face(finish, sign > 0 ? [min, second, max, fourth] : [fourth, max, second, min]);
 }
 
 /** The given sides of a box, looking outwards. */
@@ -58,9 +65,12 @@ export const sidesOf = (finish: Finish, box: Box, facings = FACINGS): Face[] =>
 export function panel(finish: Finish, flat: Box, facing: Facing, holes: Box[], stepMax = Infinity): Face[] {
   const [u, v] = [(facing.axis + 1) % 3, (facing.axis + 2) % 3];
   const cutsAlong = (axis: number): [number, number][] => {
-    const edges = [flat, ...holes].flatMap(({ min, max }) => [min[axis], max[axis]].map(Math.fround));
-    const inside = edges.filter((edge) => edge > flat.min[axis] + 0.001 && edge < flat.max[axis] - 0.001);
-    const cuts = [flat.min[axis], ...new Set(inside.toSorted((a, b) => a - b)), flat.max[axis]];
+    const inside = new Set<number>();
+    for (const { min, max } of [flat, ...holes]) {
+      for (const edge of [Math.fround(min[axis]), Math.fround(max[axis])])
+        if (edge > flat.min[axis] + 0.001 && edge < flat.max[axis] - 0.001) inside.add(edge);
+    }
+    const cuts = [flat.min[axis], ...[...inside].toSorted((a, b) => a - b), flat.max[axis]];
     return cuts.slice(1).flatMap((to, i) => {
       const values = steps(cuts[i], to, stepMax);
       return values.slice(1).map((value, step): [number, number] => [values[step], value]);

@@ -15,6 +15,8 @@ import { boards, bond, cobbles, courses, shingles } from './patterns.ts';
 
 /** A recipe's widths and lengths are pixels at this size. */
 const SIZE = 256;
+/** A page asks for a small preview of every image first. */
+const PREVIEW_SIZE = 64;
 /** It shows through a first layer that does not cover everything. */
 const UNDERCOAT = 0x808080;
 
@@ -123,8 +125,10 @@ export function recipeOf(host: Host, name: string): Required<MaterialRecipe> {
 export function materialImage(host: Host, name: string, size = SIZE): LazyImage {
   return {
     repeats: true,
-    load: ({ pixels }) =>
-      Promise.resolve({ ...paintMaterial(recipeOf(host, name), pixels > SIZE ? size : SIZE), fullPixels: size }),
+    load({ pixels }) {
+      const painted = pixels > SIZE ? size : pixels > PREVIEW_SIZE ? SIZE : PREVIEW_SIZE;
+      return Promise.resolve({ ...paintMaterial(recipeOf(host, name), painted), fullPixels: size });
+    },
   };
 }
 

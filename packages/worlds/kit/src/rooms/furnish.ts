@@ -2,7 +2,7 @@ import { add, rotate, rotationOfHeading, type Vec3 } from '@portalspace/space';
 import { hash, steps } from '../maths.ts';
 import { type Box, boxAround, drawn, pointsOf } from '../mesh/faces.ts';
 import type { Prop } from '../mesh/prop.ts';
-import { edgeOf, extentOf, grown, headingOfWall, middleOf, overlapOf, spanning, WALLS } from '../mesh/panels.ts';
+import { edgeOf, grown, headingOfWall, middleOf, spanning, WALLS } from '../mesh/panels.ts';
 import { insideOf, type Placed, type Room } from './room.ts';
 import { poolOfShade } from './shade.ts';
 
@@ -30,7 +30,9 @@ function boundsOf(prop: Prop): Box {
   return bounds;
 }
 
-const collide = (a: Box, b: Box): boolean => [0, 1].every((axis) => extentOf(overlapOf(a, b), axis) > 0.01);
+const collide = (a: Box, b: Box): boolean =>
+  Math.min(a.max[0], b.max[0]) - Math.max(a.min[0], b.min[0]) > 0.01 &&
+  Math.min(a.max[1], b.max[1]) - Math.max(a.min[1], b.min[1]) > 0.01;
 
 /** Straight in from each doorway, and from there along the room to its middle. */
 function aislesOf(room: Room): Box[] {
@@ -47,12 +49,11 @@ interface Candidate extends Placed {
   footprint: Box;
 }
 
-function candidateAt(prop: Prop, at: Vec3, heading: number): Candidate {
-  const { min, max } = boundsOf(prop);
-  const corners = [min, max].map(
-    (corner) => rotate(rotationOfHeading(heading), corner).map((value, i) => value + at[i]) as Vec3,
-  );
-  return { prop, at, heading, footprint: boxAround(corners) };
+/** A room tries each prop in hundreds of places, so it is turned once for all of them. */
+function candidatesAt(prop: Prop, places: Vec3[], heading: number): Candidate[] {
+  const [bounds, rotation] = [boundsOf(prop), rotationOfHeading(heading)];
+  const { min, max } = boxAround([rotate(rotation, bounds.min), rotate(rotation, bounds.max)]);
+  return places.map((at) => ({ prop, at, heading, footprint: { min: add(min, at), max: add(max, at) } }));
 }
 
 function alongWalls(inside: Box, prop: Prop): Candidate[] {
@@ -60,10 +61,11 @@ function alongWalls(inside: Box, prop: Prop): Candidate[] {
   const halfWidth = Math.max(-min[0], max[0]) + 0.05;
   return WALLS.flatMap((wall) => {
     const across = 1 - wall.axis;
-    const backToWall = inside.min.with(wall.axis, edgeOf(inside, wall) + wall.sign * (min[1] - 0.01));
-    return steps(inside.min[across] + halfWidth, inside.max[across] - halfWidth, 0.4).map((along) =>
-      candidateAt(prop, backToWall.with(across, along) as Vec3, headingOfWall(wall) + 180),
+    const [x, y, z] = inside.min.with(wall.axis, edgeOf(inside, wall) + wall.sign * (min[1] - 0.01));
+    const places = steps(inside.min[across] + halfWidth, inside.max[across] - halfWidth, 0.4).map(
+      (along): Vec3 => (across === 0 ? [along, y, z] : [x, along, z]),
     );
+    return candidatesAt(prop, places, headingOfWall(wall) + 180);
   });
 }
 
@@ -72,7 +74,8 @@ function inTheOpen(inside: Box, prop: Prop): Candidate[] {
   const roomy = grown(inside, [-0.25, -0.25, 0]);
   const fits = ({ footprint }: Candidate): boolean =>
     [0, 1].every((axis) => footprint.min[axis] >= roomy.min[axis] && footprint.max[axis] <= roomy.max[axis]);
-  return xs.flatMap((x) => ys.map((y) => candidateAt(prop, [x, y, inside.min[2]], 0))).filter(fits);
+  const places = xs.flatMap((x) => ys.map((y): Vec3 => [x, y, inside.min[2]]));
+  return candidatesAt(prop, places, 0).filter(fits);
 }
 
 /** Adds furniture where it blocks no doorway, stair or window. The same room and seed are furnished the same way. */
@@ -95,7 +98,7 @@ export function furnish(room: Room, { fixed = [], walls, middle = [] }: Furnishi
     place(alongWalls(inside, prop), boundsOf(prop).max[2] > SILL_METERS ? [...taken, ...windows] : taken);
 
   const center: Vec3 = [middleOf(inside, 0), middleOf(inside, 1), inside.min[2]];
-  for (const { prop, at, heading = 0 } of fixed) place([candidateAt(prop, add(center, at), heading)], []);
+  for (const { prop, at, heading = 0 } of fixed) place(candidatesAt(prop, [add(center, at)], heading), []);
   walls.slice(0, 2).forEach(againstWall);
   // What stands in the open is given elbow room.
   for (const prop of middle)

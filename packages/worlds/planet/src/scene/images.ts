@@ -6,7 +6,7 @@ import { clamp, type Vec3 } from '@portalspace/space';
 import { type LazyImage, type SceneHost, TILE_IMAGE_METERS, TileLayer } from '@portalspace/space/scene';
 import { DRESSED_COVERS, type PlanetDescription } from '../description.ts';
 
-const PIXELS = { least: 256, most: 512 };
+const PIXELS = { least: 64, rock: 256, most: 512 };
 
 export function groundImage({ materials }: PlanetDescription, host: SceneHost, layer: number): LazyImage {
   const cover = DRESSED_COVERS[layer] as (typeof DRESSED_COVERS)[number] | undefined;
@@ -17,7 +17,7 @@ export function groundImage({ materials }: PlanetDescription, host: SceneHost, l
     load({ pixels }) {
       // The material named `rock` is for walls, and on a mountain would look like masonry.
       if (cover === 'rock' && !materials?.rock && !host.materialNamed?.(cover))
-        return Promise.resolve({ ...pixelsOf(paintRock()), fullPixels: PIXELS.least });
+        return Promise.resolve({ ...pixelsOf(paintRock()), fullPixels: PIXELS.rock });
       const recipe = recipeOf(host, materials?.[cover] ?? cover);
       const side = clamp(pixels, PIXELS.least, PIXELS.most);
       // The usual materials are best at their largest.
