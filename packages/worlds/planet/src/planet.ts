@@ -136,5 +136,5 @@ export function createPlanet(description: PlanetDescription, pause?: Pause): Pla
     loadGround,
     loadRoom: () => Promise.resolve(undefined),
   };
-  return { land, works, source: withBuildings(source, works.sitesIn), survey, findSites, furnish };
+  return { land, works, source: withBuildings(source, works.sitesIn, pace), survey, findSites, furnish };
 }

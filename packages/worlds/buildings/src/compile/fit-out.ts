@@ -103,8 +103,7 @@ export function lampOf(grid: PlanGrid, room: PlannedRoom): Placed {
   const { area } = room;
   const flights = [...flightsIn(grid, room, area.storey), ...flightsIn(grid, room, area.storey - 1)];
   const wells = flights.map((flight) => grown(wellOf(grid, flight), [0.6, 0.6, 0]));
-  const isClear = (point: Vec3): boolean =>
-    !wells.some((well) => meet(well, spotAt(point)));
+  const isClear = (point: Vec3): boolean => !wells.some((well) => meet(well, spotAt(point)));
   const clear = cellsOf(area)
     .map((cell) => grid.middleOf(cell))
     .filter(isClear);
@@ -141,11 +140,12 @@ export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, in
     ...up.map((flight) => stairsOf(grid, flight, floor)),
     ...down.flatMap((flight) => railingsOf(grid, flight)),
   );
-  if (purpose === 'drawn') room.fittings.push(
-    drawn(framed.flatMap((gap) => surround(room, gap, curtains))),
-    drawn(use && use !== 'store' ? wainscot(room) : []),
-    drawn(trim === 'stone' ? [] : joistsOf(room, wells)),
-  );
+  if (purpose === 'drawn')
+    room.fittings.push(
+      drawn(framed.flatMap((gap) => surround(room, gap, curtains))),
+      drawn(use && use !== 'store' ? wainscot(room) : []),
+      drawn(trim === 'stone' ? [] : joistsOf(room, wells)),
+    );
   // A lamp over stairs would hang in the way, so a room that is all stairs has only its light.
   if (!up.some((flight) => meet(wellOf(grid, flight), spotAt(lamp.at)))) room.objects.push(lamp);
   if (!use) return room;

@@ -62,8 +62,8 @@ function alongWalls(inside: Box, prop: Prop): Candidate[] {
   return WALLS.flatMap((wall) => {
     const across = 1 - wall.axis;
     const [x, y, z] = inside.min.with(wall.axis, edgeOf(inside, wall) + wall.sign * (min[1] - 0.01));
-    const places = steps(inside.min[across] + halfWidth, inside.max[across] - halfWidth, 0.4).map(
-      (along): Vec3 => (across === 0 ? [along, y, z] : [x, along, z]),
+    const places = steps(inside.min[across] + halfWidth, inside.max[across] - halfWidth, 0.4).map((along): Vec3 =>
+      across === 0 ? [along, y, z] : [x, along, z],
     );
     return candidatesAt(prop, places, headingOfWall(wall) + 180);
   });
