@@ -5,7 +5,7 @@ import { planDrive } from './places.ts';
 import { onStage, openPlanet, type Stage, travel, untilSettled } from './stage.ts';
 
 const DRIVE_METERS = 100_000;
-/** The server loads what is within this distance of a player, so it leaves out nothing along the road. */
+/** About a chunk, so that the server makes the ground all along the road. */
 const STRIDE_METERS = 200;
 const STRIDES_PER_READING = 50;
 const TICK_BUDGET_MS = 1000 / 30;

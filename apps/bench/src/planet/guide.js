@@ -3,8 +3,8 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { definePlugin } from 'portalspace';
 
-/** With 200 m between stops, this is at most 2 km a second. */
-const STOP_SECONDS = 0.1;
+/** A tick. A teleport then takes two more, or as long as its ground does. */
+const STOP_SECONDS = 1 / 30;
 /** A route must answer within 10 s. */
 const ANSWER_SECONDS = 3;
 
