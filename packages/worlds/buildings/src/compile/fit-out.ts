@@ -103,8 +103,7 @@ export function lampOf(grid: PlanGrid, room: PlannedRoom): Placed {
   const { area } = room;
   const flights = [...flightsIn(grid, room, area.storey), ...flightsIn(grid, room, area.storey - 1)];
   const wells = flights.map((flight) => grown(wellOf(grid, flight), [0.6, 0.6, 0]));
-  const isClear = (point: Vec3): boolean =>
-    !wells.some((well) => meet(well, spotAt(point)));
+  const isClear = (point: Vec3): boolean => !wells.some((well) => meet(well, spotAt(point)));
   const clear = cellsOf(area)
     .map((cell) => grid.middleOf(cell))
     .filter(isClear);
@@ -121,8 +120,11 @@ function useOf(grid: PlanGrid, { area }: PlannedRoom): RoomUse | undefined {
     .find(Boolean);
 }
 
+/** A room that is only to be `solid` needs no joinery. */
+export type Purpose = 'drawn' | 'solid';
+
 /** A copy of the room, with all that is in it. `index` is its place among the plan's rooms. */
-export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, index: number): Room {
+export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, index: number, purpose: Purpose): Room {
   const room: Room = { ...bare, fittings: [], reserved: [], objects: [] };
   const { storey } = bare.area;
   const { floor, trim } = styleOf(plan, storey);
@@ -137,10 +139,13 @@ export function fitOut(plan: BuildingPlan, grid: PlanGrid, bare: PlannedRoom, in
   room.fittings.push(
     ...up.map((flight) => stairsOf(grid, flight, floor)),
     ...down.flatMap((flight) => railingsOf(grid, flight)),
-    drawn(framed.flatMap((gap) => surround(room, gap, curtains))),
-    drawn(use && use !== 'store' ? wainscot(room) : []),
-    drawn(trim === 'stone' ? [] : joistsOf(room, wells)),
   );
+  if (purpose === 'drawn')
+    room.fittings.push(
+      drawn(framed.flatMap((gap) => surround(room, gap, curtains))),
+      drawn(use && use !== 'store' ? wainscot(room) : []),
+      drawn(trim === 'stone' ? [] : joistsOf(room, wells)),
+    );
   // A lamp over stairs would hang in the way, so a room that is all stairs has only its light.
   if (!up.some((flight) => meet(wellOf(grid, flight), spotAt(lamp.at)))) room.objects.push(lamp);
   if (!use) return room;
