@@ -66,7 +66,7 @@ test('a cart and an exported site hold what was built', async () => {
   expect(await Promise.all([game.pack(), game.exportIt()])).toMatchObject([{ code: 0 }, { code: 0 }]);
   const site = await contentsOf(game.site);
   expect([site.includes('|. . . p|k|'), site.includes('mossy'), site.includes('bashful')]).toEqual([true, true, true]);
-  const { session, hasRoomAt } = await enter((await game.serve()).link);
+  const { session, hasRoomAt } = await enter((await game.serve('--trust')).link);
   await eventually(hasRoomAt(20, 20, 5)).toBe(true);
   expect(session.world.materials.json).toContain('mossy');
   await eventually(() => [...session.entities.values()].find(({ tree }) => tree)?.parameters).toEqual({
