@@ -1,5 +1,5 @@
 import * as kit from '@portalspace/testing';
-import type { TestWorld, TestWorldOptions } from '@portalspace/testing';
+import type { TestWorld, TestWorldOptions } from '@portalspace/testing/public';
 
 export {
   type Ground,
@@ -9,7 +9,7 @@ export {
   type TestPlayer,
   type TestWorld,
   type TestWorldOptions,
-} from '@portalspace/testing';
+} from '@portalspace/testing/public';
 
 const paint: kit.Paint = async (...asked) => (await import('@portalspace/server/pictures')).paint(...asked);
 
