@@ -6,13 +6,16 @@ import { viewFrom } from '@portalspace/kit/rooms/visibility';
 import { type BuildingPlan, PlanGrid } from '@portalspace/plans';
 import { cross, dot, magnitude, subtract } from '@portalspace/space';
 import { WALLS } from '@portalspace/kit/mesh/panels';
-import { fitOut } from './fit-out.ts';
+import { fitOut, type Purpose } from './fit-out.ts';
 import { roofsOf } from './roofs.ts';
 import { layOutRooms, type PlannedRoom } from './rooms.ts';
 import { dressWall, lanternsOf, type OuterWall, outerWallsOf, shapeOfWall, undersidesOf } from './walls.ts';
 
 /** Smaller trimmings are left off a building that is far away. */
 const FAR_SQUARE_METERS_MIN = 0.22;
+
+/** Between rooms. Lines of sight multiply with them, so with more than this each room is taken to see every other. */
+const TRACED_OPENINGS_MAX = 24;
 
 const props = new Map<Prop, Model>();
 
@@ -50,7 +53,11 @@ export class Design {
   /** For each room, the others that may be seen from it. */
   get views(): number[][] {
     const rooms: Room[] = this.rooms;
-    return (this.#views ??= rooms.map((room) => Array.from(viewFrom(room).rooms, (seen) => rooms.indexOf(seen))));
+    if (this.#views) return this.#views;
+    const isTraced = rooms.flatMap(({ gaps }) => gaps.filter(({ to }) => to)).length <= 2 * TRACED_OPENINGS_MAX;
+    return (this.#views = rooms.map((room, at) =>
+      isTraced ? Array.from(viewFrom(room).rooms, (seen) => rooms.indexOf(seen)) : [...rooms.keys()].toSpliced(at, 1),
+    ));
   }
 
   get lanterns(): Placed[] {
@@ -61,8 +68,8 @@ export class Design {
     return (this.#walls ??= outerWallsOf(this.plan, this.grid));
   }
 
-  furnish(room: number): Room {
-    return fitOut(this.plan, this.grid, this.rooms[room], room);
+  furnish(room: number, purpose: Purpose = 'drawn'): Room {
+    return fitOut(this.plan, this.grid, this.rooms[room], room, purpose);
   }
 
   /** Its walls and roofs, without trimmings. */
