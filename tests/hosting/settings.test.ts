@@ -105,7 +105,10 @@ test.each([
   ['worlds: flat', 'line 1: worlds must hold each world on an indented line'],
   ['worlds:\n  type: flat', "line 2: worlds must hold each world's id"],
   ['worlds:\n  my world: { type: flat }', `line 2: "my world" cannot be a world's id`],
-  ['worlds:\n  a: { sea: 1 }', 'line 2: a needs a type. The types are flat, level, heightmap, adt, planet, island, dats.'],
+  [
+    'worlds:\n  a: { sea: 1 }',
+    'line 2: a needs a type. The types are flat, level, heightmap, adt, planet, island, dats.',
+  ],
   ['worlds:\n  a:\n    tpye: flat', 'line 3: a has no key "tpye". Did you mean "type"?'],
   ['worlds:\n  a:\n    type: falt', 'line 3: "falt" is not a type of world. Did you mean "flat"?'],
   ['worlds:\n  a: { type: planet, seed: 1.5 }', 'line 2: a: seed must be a whole number, such as 7, not "1.5"'],

@@ -39,7 +39,8 @@ export function faultInOffer(name: string, bytes: number): string | undefined {
   if (bytes > UPLOAD_LIMITS.fileBytes)
     return `it is over ${UPLOAD_LIMITS.fileBytes >> 20} MiB. Make its textures smaller, and export it again`;
   // Blender is never run on an upload.
-  if (!/\.(?:glb|gltf|vrm)$/i.test(name)) return 'only .glb and .gltf files can be added, besides .vrm. Export it as .glb';
+  if (!/\.(?:glb|gltf|vrm)$/i.test(name))
+    return 'only .glb and .gltf files can be added, besides .vrm. Export it as .glb';
   return bytes === 0 ? 'it is empty' : undefined;
 }
 

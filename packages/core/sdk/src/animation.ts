@@ -1,4 +1,3 @@
-import type { Player, SpawnedEntity } from './entities.ts';
 import type { Sound } from './traits.ts';
 
 /**
@@ -84,13 +83,6 @@ export interface AnimationTree extends Partial<AnimationMachine> {
   sounds?: Readonly<Record<string, Sound>>;
   /** How it turns to its `lookAt` trait: up to so many `degrees` aside (default 75), shared among these `bones`. */
   look?: { degrees?: number; bones?: Readonly<Record<string, number>> };
-}
-
-/** A clip has reached one of the events of a figure's tree. */
-export interface AnimationEvent {
-  readonly entity: Player | SpawnedEntity;
-  readonly name: string;
-  readonly clip: string;
 }
 
 export interface AnimateOptions {

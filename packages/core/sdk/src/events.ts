@@ -1,10 +1,16 @@
-import type { AnimationEvent } from './animation.ts';
 import type { Entity, Player, SpawnedEntity } from './entities.ts';
 import type { EventKey } from './keys.ts';
 import type { MapView } from './map.ts';
 import type { Place, Point, Where } from './space.ts';
 import type { Color } from './values.ts';
 import type { Trigger } from './world.ts';
+
+/** A clip has reached one of the events of a figure's tree. */
+export interface AnimationEvent {
+  readonly entity: Player | SpawnedEntity;
+  readonly name: string;
+  readonly clip: string;
+}
 
 /** Setting `cancelled` stops what was about to happen, and no later handler hears of it. */
 export interface Cancellable {

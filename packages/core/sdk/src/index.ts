@@ -11,7 +11,6 @@ export type {
 export type {
   AnimateOptions,
   AnimationCondition,
-  AnimationEvent,
   AnimationLayer,
   AnimationMachine,
   AnimationNumber,
@@ -42,7 +41,7 @@ export type {
 } from './entities.ts';
 export type { Climate, Flattened, Land, LandFacts, LandRule, LandSite } from './land.ts';
 export type { Body } from './bodies.ts';
-export type { Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
+export type { AnimationEvent, Admission, Cancellable, Contact, EventMap, Events, ListenOptions } from './events.ts';
 export {
   type Field,
   type FieldOptions,

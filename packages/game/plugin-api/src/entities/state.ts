@@ -57,7 +57,11 @@ export class EntityState {
     const { style, bodyTraits: body } = this;
     if (!body) return style;
     const { scale = 1, clips } = style.checked;
-    const both = { model: body.model, scale: scale * (body.scale ?? 1), clips: body.clips?.concat(clips ?? []) ?? clips };
+    const both = {
+      model: body.model,
+      scale: scale * (body.scale ?? 1),
+      clips: body.clips?.concat(clips ?? []) ?? clips,
+    };
     return { given: style.given, checked: { ...body, ...style.checked, ...both } };
   }
 
