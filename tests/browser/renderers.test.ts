@@ -95,3 +95,11 @@ test('a browser whose WebGL fails to start gets the rasteriser, whatever the lin
   expect(size).toBeGreaterThan(20);
   expect(size).toBeLessThanOrEqual(256);
 });
+
+test('a page that cannot fetch the rasteriser draws with WebGL', async () => {
+  const page = await open(
+    { name: 'Vic', renderer: 'cpu' },
+    { prepare: (opened) => opened.route('**/raster-*.wasm', (route) => route.abort()) },
+  );
+  await rendererOf(page).toBe('gl');
+});

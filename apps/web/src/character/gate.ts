@@ -1,5 +1,6 @@
 import type { Session } from '@portalspace/client';
 import { type Page, tellLocally } from '../hud/state.ts';
+import { rendererLoaded } from '../view/device.ts';
 
 /** Opens the character screen whenever the server sends the wardrobe. Its code is fetched the first time. */
 export function watchWardrobe(page: Page, session: Session, onOpen: () => void): void {
@@ -8,8 +9,8 @@ export function watchWardrobe(page: Page, session: Session, onOpen: () => void):
   }
   session.on('wardrobe', (wardrobe) => {
     const { world } = session;
-    import('./screen.tsx').then(
-      ({ createScreen }) => {
+    Promise.all([import('./screen.tsx'), rendererLoaded]).then(
+      ([{ createScreen }]) => {
         if (session.world !== world) return;
         onOpen();
         page.setHud({ sheet: 'character', character: createScreen({ session, wardrobe, close }) });

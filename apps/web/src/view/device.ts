@@ -4,6 +4,10 @@ import type { RendererKit } from './screens/screen.ts';
 
 let probed: { name: string | undefined } | undefined;
 let kitInUse: RendererKit | undefined;
+let onFirstKit: () => void;
+
+/** `openBackend` works once this has resolved. */
+export const rendererLoaded = new Promise<void>((resolve) => (onFirstKit = resolve));
 
 /** It makes a context to ask, since a canvas's own cannot be changed. */
 function probe(): string | undefined {
@@ -19,7 +23,10 @@ function probe(): string | undefined {
 export const deviceName = (): string | undefined => (probed ??= { name: probe() }).name;
 
 /** Says which renderer draws the world, and so should draw the small canvases too. */
-export const useKit = (kit: RendererKit): void => void (kitInUse = kit);
+export function useKit(kit: RendererKit): void {
+  kitInUse = kit;
+  onFirstKit();
+}
 
 /** For a small canvas beside the world's. Nothing if the browser cannot start it. */
 export const openBackend = (canvas: HTMLCanvasElement): Backend | undefined => kitInUse?.openInset(canvas);

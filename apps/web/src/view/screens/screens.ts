@@ -15,17 +15,18 @@ export function createScreens(canvas: HTMLCanvasElement, options: ScreenOptions)
   const screens = new Map<RendererName, Screen>();
   let cover: HTMLCanvasElement | undefined;
   let present: Screen | undefined;
-  let failure: unknown;
-  let hasGlFailed = deviceName() === undefined;
-  let workedMs = Infinity;
+  const failures = new Map<RendererName, unknown>();
+  let lostMs: number | undefined;
+  if (deviceName() === undefined) failures.set('gl', new Error('This browser has no WebGL 2.'));
+  // A browser may take the context from a hidden tab, and gives it back only some time after the tab shows again.
+  document.addEventListener('visibilitychange', () => (lostMs = undefined), { signal: options.signal });
 
   function kitOf(name: RendererName): RendererKit | undefined {
-    if (failure) throw failure;
     if (!kits.has(name)) {
       kits.set(name, undefined);
       MODULES[name]()
         .then(async ({ loadKit }) => kits.set(name, await loadKit()))
-        .catch((error: unknown) => (failure = error));
+        .catch((error: unknown) => failures.set(name, error));
     }
     return kits.get(name);
   }
@@ -48,13 +49,22 @@ export function createScreens(canvas: HTMLCanvasElement, options: ScreenOptions)
     useKit(kit);
   }
 
+  /** If one renderer has failed, the other takes its place. */
+  function nameFor(wish: RendererName | undefined): RendererName {
+    const first = wish ?? (isEmulated(deviceName() ?? '') ? 'cpu' : 'gl');
+    const name = ([first, 'gl', 'cpu'] as const).find((each) => !failures.has(each));
+    if (!name) throw failures.get('cpu');
+    return name;
+  }
+
   return (wish) => {
-    const name = hasGlFailed ? 'cpu' : (wish ?? (isEmulated(deviceName()!) ? 'cpu' : 'gl'));
+    const name = nameFor(wish);
     const kit = kitOf(name);
     if (!kit) return undefined;
     const screen = screens.get(name) ?? open(name, kit);
-    if (screen !== present || !screen?.backend.isLost()) workedMs = performance.now();
-    hasGlFailed ||= !screen || performance.now() - workedMs > LOST_MS_MAX;
+    lostMs = screen?.backend.isLost() ? (lostMs ?? performance.now()) : undefined;
+    if (!screen || performance.now() - (lostMs ?? Infinity) > LOST_MS_MAX)
+      failures.set(name, new Error('WebGL 2 has failed.'));
     if (screen && screen !== present) show(name, kit, screen);
     return screen;
   };

@@ -269,7 +269,9 @@ export function paintModel(a: i32, b: i32, c: i32): void {
 
   const isBlended = (flags & BLENDED) !== 0;
   if (!isBlended && manner !== IN_SKY) return fillSolid();
-  const opacity: f32 = isBlended ? PER_BYTE * byteAt(first, COLOR + 3) : 1,
+  const opacity: f32 = isBlended
+      ? (PER_BYTE / 3) * (byteAt(first, COLOR + 3) + byteAt(second, COLOR + 3) + byteAt(third, COLOR + 3))
+      : 1,
     cover = f32((flags & ADDITIVE) === 0);
   if (manner === IN_SKY) return fillSkyObject(first, opacity, cover);
   // The fog has been laid by now, so what is blended fades into it.
