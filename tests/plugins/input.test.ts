@@ -70,7 +70,7 @@ test('help and completion offer only what a player may run', async () => {
       .slice(3)
       .map((line) => /^\/\w+/.exec(line)![0])
       .join(' '),
-  ).toBe('/give /help /oops /plugins /sum');
+  ).toBe('/give /help /oops /outfit /plugins /sum');
   expect(await ada.complete('/g')).toEqual(['/give ', '/go ']);
   expect(await ada.complete('/give ')).toEqual(['/give Ada ', '/give "Bob Ross" ']);
   expect(await ada.complete('/give "bob ')).toEqual(['/give "Bob Ross" ']);

@@ -23,7 +23,7 @@ export interface Reading {
 export const LIST_MEMBERS: ReadonlySet<string> = new Set(
   `actions behaviours buttons cells choices clips columns dependencies goals headlamps items lines loot migrations notes
   optionalDependencies parts party pins players route rows seats sections steps stops tags tailLamps weapons wheels
-  children offers transitions bodies climates layers mask palette points storeys`.split(/\s+/),
+  children offers transitions bodies climates inside layers pieces mask palette points storeys`.split(/\s+/),
 );
 /** Stands for the key of an argument that is a list. */
 export const AS_LIST = '[]';
