@@ -40,6 +40,7 @@ const KEYWORDS: Record<string, string> = {
 };
 /** What Lua's notation cannot work out, or Lua has in another form. */
 const FIXED: Record<string, string> = {
+  OutfitSlot: 'string',
   Uint8Array: 'string',
   FieldValues: VALUES,
   // A command's `args` may be a list of them.
@@ -168,6 +169,8 @@ export class LuaTypes {
 
   #membersOf(signatures: ESTree.TSSignature[], outer: Site): Member[] {
     return signatures.flatMap((node) => {
+      // A Lua table may have further fields in any case.
+      if (node.type === 'TSIndexSignature') return [];
       if (node.type !== 'TSPropertySignature' && node.type !== 'TSMethodSignature')
         return (this.#giveUp(`${outer.path}: ${node.type}`), []);
       const name = textOf(node.key, outer);
@@ -244,6 +247,8 @@ export class LuaTypes {
     if (fixed) return fixed;
     // A call that returns a promise waits for it.
     if (/^(?:Promise|Awaited|Readonly|NoInfer)$/.test(name)) return argument(0);
+    // Lua has no way to take fields away, so the whole type stands for it.
+    if (name === 'Omit') return argument(0);
     if (name.startsWith('Iterable')) return `${enclosed(argument(0))}[]`;
     if (/^(?:Record|(?:Readonly)?Map)$/.test(name)) return `table<${argument(0)}, ${argument(1)}>`;
     if (name === 'Partial' && textOf(given[0], site).startsWith('Record')) return argument(0);

@@ -61,13 +61,6 @@ export function SettingsSheet(hud: HudState): JSX.Element {
   const { changeSettings: change, press } = hud.actions;
   return (
     <Menu class="sheet settings" title="Settings" name="settings" onClose={() => press('settings')}>
-      {mayDress(hud) && (
-        <div class="buttons">
-          <button type="button" onClick={() => press('character')}>
-            Change how you look
-          </button>
-        </div>
-      )}
       <h3>Sound</h3>
       <Slider label="Volume" value={volume} min={0} max={1} set={(value) => change({ volume: value })} />
       <Choices
@@ -76,9 +69,16 @@ export function SettingsSheet(hud: HudState): JSX.Element {
         of={QUALITIES.map((name) => [name, name])}
         set={(value) => change({ quality: value })}
       />
-      <Choices label="Look" value={renderer} of={LOOKS} set={(value) => change({ renderer: value })} />
+      <Choices label="Picture style" value={renderer} of={LOOKS} set={(value) => change({ renderer: value })} />
       <Choices label="View distance" value={distance} of={DISTANCES} set={(value) => change({ distance: value })} />
       {hud.ui.view.minimap && <Switch label="Minimap" value={minimap} set={(value) => change({ minimap: value })} />}
+      {mayDress(hud) && (
+        <div class="buttons">
+          <button type="button" onClick={() => press('character')}>
+            Change how you look
+          </button>
+        </div>
+      )}
       <h3>Camera</h3>
       <Slider label="Look speed" value={lookSpeed} {...LOOK_SPEED} set={(value) => change({ lookSpeed: value })} />
       <Switch label="Invert up and down" value={invertLook} set={(value) => change({ invertLook: value })} />

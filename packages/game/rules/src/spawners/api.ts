@@ -8,7 +8,7 @@ import {
 } from 'portalspace';
 
 /** Where a piece stands in its prefab. It turns with the prefab. */
-interface Offset {
+export interface Offset {
   /** Metres to the right of the prefab's middle. Default 0. */
   x?: number;
   /** Metres ahead of it. Default 0. */
