@@ -64,7 +64,9 @@ test('the character screen loads when opened, shows what is tried on, and works 
   await eventually(() => wornIn('top')).toBe('gown');
 
   const pad = (tap: number) => page.evaluate((index) => window.pad({ tap: index }), tap);
-  for (const tap of [MENU, DOWN, A]) await pad(tap);
+  await pad(MENU);
+  await eventually(() => pad(DOWN).then(focused)).toBe('Change how you look');
+  await pad(A);
   await button('Body').waitFor();
   for (const tap of [DOWN, DOWN, DOWN, RIGHT, A]) await pad(tap);
   expect([await focused(), await button('Slender').getAttribute('aria-pressed')]).toEqual(['Slender', 'true']);

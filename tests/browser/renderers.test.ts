@@ -91,9 +91,8 @@ test('a browser whose WebGL fails to start gets the rasteriser, whatever the lin
     { prepare: (opened) => opened.addInitScript(failOnTheWorld) },
   );
   await rendererOf(page).toBe('cpu');
-  const { size } = await colorsOn(page);
-  expect(size).toBeGreaterThan(20);
-  expect(size).toBeLessThanOrEqual(256);
+  await eventually(async () => (await colorsOn(page)).size).toBeGreaterThan(60);
+  expect((await colorsOn(page)).size).toBeLessThanOrEqual(256);
 });
 
 test('a page that cannot fetch the rasteriser draws with WebGL', async () => {

@@ -21,6 +21,15 @@ export function drawThriftily() {
   // The page ends each frame with one.
   wrap('fenceSync', (_, __, call) => (onFrame?.(), call()));
 
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (message?.m === 'draw' && !drawing) {
+      const [whole, ...others] = message.a;
+      const steps = whole.steps.filter(({ map }) => map === 'still');
+      message = { ...message, a: [{ ...whole, steps, width: 4, height: 4 }, ...others] };
+    }
+    postMessage.call(this, message, ...rest);
+  };
   // The rasteriser shows a frame after it has been described, so the next to show may be from before.
   const { putImageData } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.putImageData = function (...given) {

@@ -95,7 +95,7 @@ test('the island and dats are entries too', async () => {
 });
 
 test.each([
-  [{ world: { type: 'flatt' } }, 'flat, level, heightmap, adt, island, dats'],
+  [{ world: { type: 'flatt' } }, 'flat, level, heightmap, adt, planet, island, dats'],
   [{ world: { type: 'flat', see: 3 } }, '"see"'],
   [{ world: { type: 'flat', sea: 'high' } }, 'world.sea must be a height'],
   [{ world: { type: 'flat', spawn: 'nowhere' } }, '"nowhere" is not a place'],
