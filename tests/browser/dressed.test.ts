@@ -10,7 +10,7 @@ import { runCliForJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/fixture.ts';
 import { largestDifference } from '../support/pixels.ts';
 import { startServer } from '../support/server.ts';
-import { eventually, PLAIN } from './playing.ts';
+import { eventually, EXACT } from './playing.ts';
 import { placeOf } from './viewing.ts';
 
 const openPage = useBrowser();
@@ -52,7 +52,7 @@ test('an NPC is dressed and dyed, a portal and a brazier glow, and the land and 
   const server = await startServer({ dats, data, args: ['--spawn', `${GREEN.x},${GREEN.y}`] });
   onTestFinished(() => server.stop());
   const page = await openPage(server.link, {
-    query: { eye: VIEW.eye.join(), target: VIEW.target.join(), hud: 'off', distance: '1', ...PLAIN },
+    query: { eye: VIEW.eye.join(), target: VIEW.target.join(), hud: 'off', distance: '1', ...EXACT },
     prepare: (opened) => opened.addInitScript(noteSounds),
   });
   await waitForState(page, 'ready');

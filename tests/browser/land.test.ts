@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { writeGreys } from '../land/maps.ts';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { gameWith } from '../support/worlds.ts';
-import { distance, eventually, PLAIN, watchFromSpawn } from './playing.ts';
+import { distance, eventually, EXACT, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
 const REAL = fileURLToPath(new URL('../../../shared/outside-data/adt/continent4229.adt', import.meta.url));
@@ -20,7 +20,7 @@ test('a page walks a real ADT tile', async ({ skip }) => {
   await mkdir(tiles);
   await copyFile(REAL, join(tiles, 'Vale_42_29.adt'));
   const server = await game.serve();
-  const page = await openPage(server.link, { query: { ...PLAIN, distance: '1', name: 'Ada' } });
+  const page = await openPage(server.link, { query: { ...EXACT, distance: '1', name: 'Ada' } });
   await waitForState(page, 'ready');
   const { spawn, find } = await watchFromSpawn(server.link);
   const ada = await find('Ada');
@@ -42,7 +42,7 @@ test('a painted image lies on a heightmap with its top to the north', async () =
   await sharp(Uint8Array.from(quarters), { raw: { width: 2, height: 2, channels: 3 } })
     .resize(400, 400, { kernel: 'nearest' })
     .toFile(join(game.folder, 't.png'));
-  const query = { ...PLAIN, distance: '1', hud: 'off', eye: '50,49,40', target: '50,50,0' };
+  const query = { ...EXACT, distance: '1', hud: 'off', eye: '50,49,40', target: '50,50,0' };
   const page = await openPage((await game.serve()).link, { query });
   await waitForState(page, 'ready');
   const shot = await takeScreenshot(page);

@@ -9,6 +9,9 @@ export const ON_THE_GREEN = { dats: FIXTURE, args: ['--spawn', '32543,34655'] };
 /** The cheapest picture to draw in software. */
 export const PLAIN = { shading: 'flat', quality: 'low', renderer: 'cpu' };
 
+/** The same where colours must be closer than the rasteriser's palette keeps them. */
+export const EXACT = { ...PLAIN, renderer: 'gl' };
+
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE_MS, interval: 100 });
 
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, (a.z ?? 0) - (b.z ?? 0));

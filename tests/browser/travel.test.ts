@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { FIXTURE } from '../support/fixture.ts';
 import { travellingGame } from '../support/travel.ts';
-import { eventually, PLAIN } from './playing.ts';
+import { eventually, EXACT } from './playing.ts';
 
 const openPage = useBrowser();
 
@@ -33,7 +33,7 @@ test('a page travels to a world of dats and to an instance and back, on one sock
     'arena: { type: flat, instanced: true }',
   );
   const server = await game.serve('--bare');
-  const query = { ...PLAIN, renderer: 'gl', distance: '1', name: 'Ada' };
+  const query = { ...EXACT, distance: '1', name: 'Ada' };
   const page = await openPage(server.link, { query, prepare: (opened) => opened.addInitScript(keepCounts) });
   await waitForState(page, 'ready');
   const lobby = await takeScreenshot(page);

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { expected } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
-import { distance, eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
+import { distance, eventually, EXACT, ON_THE_GREEN, PLAIN, watchFromSpawn } from './playing.ts';
 
 const openPage = useBrowser();
 const HOVER_METERS = 14;
@@ -42,7 +42,7 @@ test.for([
   const { x, y, z } = spawn;
 
   const fromAbove = { eye: `${x},${y},${z + HOVER_METERS}`, target: `${x},${y},${z}` };
-  const bea = await openPage(server.link, { query: { ...PLAIN, ...fromAbove, name: 'Bea' } });
+  const bea = await openPage(server.link, { query: { ...EXACT, ...fromAbove, name: 'Bea' } });
   await waitForState(bea, 'ready');
   const before = await takeScreenshot(bea);
   expectGround(groundAround({ x: x + 2, y: y - 2 }, spawn, before));

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { distance, eventually, ON_THE_GREEN, PLAIN, watchFromSpawn } from '../browser/playing.ts';
+import { distance, eventually, ON_THE_GREEN, EXACT, watchFromSpawn } from '../browser/playing.ts';
 import { errorsOf, takeScreenshot, useBrowser, waitForState } from '../support/browser.ts';
 import { expected } from '../support/fixture.ts';
 import { startServer } from '../support/server.ts';
@@ -18,7 +18,7 @@ async function serve(...args: string[]) {
 
 /** The page draws the ground and its player walks, with no complaint from the content security policy. */
 async function expectToPlay(link: string, { spawn, find }: Awaited<ReturnType<typeof serve>>): Promise<Page> {
-  const page = await openPage(link, { query: { ...PLAIN, name: 'Ada', hud: 'off' }, width: 160, height: 120 });
+  const page = await openPage(link, { query: { ...EXACT, name: 'Ada', hud: 'off' }, width: 160, height: 120 });
   await waitForState(page, 'ready');
   const grass: number[] = expected('legend').terrainColours.find(({ name }) => name === 'Grassland').rgb;
   const ground = (await takeScreenshot(page)).at(0.15, 0.95);

@@ -3,7 +3,8 @@ import { choosePlates, PLATES_MAX } from '../src/hud/name-plates.ts';
 import { GREEN, loadVillage, outdoors, ROOM_A, ROOM_B } from './village.ts';
 
 const space = await loadVillage();
-const someone = (name, position) => ({ name, position, scale: 1 });
+let lastId = 0;
+const someone = (name, position) => ({ id: ++lastId, name, position, scale: 1 });
 const size = { clientWidth: 100, clientHeight: 100 };
 const namesFrom = (eye, entities, project = () => ({ x: 0, y: 0 })) =>
   choosePlates(entities, { eye, space, view: { project, heightOf: () => 1.8 }, size }).map(({ name }) => name);

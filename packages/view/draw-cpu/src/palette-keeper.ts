@@ -1,5 +1,5 @@
 // Fits the picture's palette to what has been seen of the world, and fits it again when that has changed.
-import { errorsOf, fitPalette, type Histogram, PALETTE_COLORS } from './palette.ts';
+import { coarsen, errorsOf, fitPalette, type Histogram, PALETTE_COLORS } from './palette.ts';
 
 /** Takes colours from a picture before it is dithered. It answers with a new palette, if one is due. */
 export type PaletteKeeper = (samples: Uint32Array) => Uint32Array | undefined;
@@ -11,11 +11,6 @@ const WEIGHT_MIN = 0.3;
 const TOLERANCE = { times: 1.3, plus: 1.5 };
 /** Colours that are not in view get a few places, so that what turns up next can be mixed from them. */
 const SPARE = { levels: [0, 88, 168, 255], weight: 0.002 };
-
-/** To the nearest of the 32 steps that dithering tells apart. */
-const stepOf = (channel: number): number => (channel >= 244 ? 255 : (channel + 4) & 0xf8);
-const coarsen = (color: number): number =>
-  stepOf(color & 0xff) | (stepOf((color >> 8) & 0xff) << 8) | (stepOf((color >> 16) & 0xff) << 16);
 
 function errorOf(seen: Histogram, palette: Uint32Array): number {
   const errors = errorsOf([...seen.keys()], palette);

@@ -9,6 +9,11 @@ export type Histogram = Map<number, number>;
 const WEIGHTS = [RED_WEIGHT, GREEN_WEIGHT, BLUE_WEIGHT];
 const ROUNDS = 3;
 
+/** To the nearest of the 32 steps that dithering tells apart. */
+const stepOf = (channel: number): number => (channel >= 244 ? 255 : (channel + 4) & 0xf8);
+export const coarsen = (color: number): number =>
+  stepOf(color & 0xff) | (stepOf((color >> 8) & 0xff) << 8) | (stepOf((color >> 16) & 0xff) << 16);
+
 function pointsOf(colors: ArrayLike<number>): Float32Array {
   const points = new Float32Array(3 * colors.length);
   for (let i = 0; i < points.length; i++)

@@ -2,7 +2,7 @@
 import { makeMipmaps, makeNoise, type Mipmaps } from '@portalspace/frame';
 import type { Kernel } from './kernel.ts';
 import { CLOUDS_IMAGE, DISC_IMAGE, FIRST_TERRAIN_IMAGE, OWN_PIXELS, WAVES_IMAGE, WHITE } from './layout.ts';
-import { errorsOf, fitPalette, type Histogram } from './palette.ts';
+import { coarsen, errorsOf, fitPalette, type Histogram } from './palette.ts';
 
 export interface Textures {
   /** Without `mipmaps`, it is released. */
@@ -31,14 +31,15 @@ const PADDING_BYTES = 2;
 
 const sideOf = (level: Uint8Array): number => Math.sqrt(level.length / 4);
 
-function colorsOf(mipmaps: Mipmaps, weight: number): Histogram {
+function colorsOf(mipmaps: Mipmaps, weight: number, isExact: boolean): Histogram {
   const colors: Histogram = new Map();
   for (const level of mipmaps.filter((each) => sideOf(each) <= SAMPLED.pixels))
     for (let at = 0; at < level.length; at += 4 * SAMPLED.step) {
       const alpha = level[at + 3];
       if (alpha < 64) continue;
-      const channelOf = (i: number): number => (Math.min(255, (255 * level[at + i]) / alpha) & 0xf8) | 4;
-      const color = channelOf(0) | (channelOf(1) << 8) | (channelOf(2) << 16);
+      const channelOf = (i: number): number => Math.min(255, (255 * level[at + i]) / alpha);
+      const exact = channelOf(0) | (channelOf(1) << 8) | (channelOf(2) << 16);
+      const color = isExact ? exact : coarsen(exact);
       colors.set(color, (colors.get(color) ?? 0) + weight);
     }
   return colors;
@@ -82,7 +83,7 @@ function putOwnImages(kernel: Kernel): void {
   putChannels(kernel, DISC_IMAGE, mipmapsOf(disc), 0);
 }
 
-/** With `isExact`, every colour counts alike, and they are fitted again as soon as any image comes. */
+/** With `isExact`, colours are not rounded first, and are fitted again as soon as any image comes. */
 export function createTextures(kernel: Kernel, isExact: boolean): Textures {
   const held = new Map<number, Held>();
   const fresh = new Set<number>();
@@ -104,7 +105,7 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
   function fit(): void {
     const all: Histogram = new Map([[0, 1]]);
     for (const { colors } of held.values())
-      for (const [color, weight] of colors) all.set(color, isExact ? 1 : (all.get(color) ?? 0) + weight);
+      for (const [color, weight] of colors) all.set(color, (all.get(color) ?? 0) + weight);
     const palette = Uint32Array.of(...fitPalette(all, WHITE), 0xffffff);
     fitted = { palette, errorMax: Math.max(ERROR_MAX, ...Array.from(held.values(), (it) => errorOf(it, palette))) };
     excess = framesSinceFit = 0;
@@ -120,7 +121,7 @@ export function createTextures(kernel: Kernel, isExact: boolean): Textures {
       held.delete(image);
       fresh.delete(image);
       if (!mipmaps) return;
-      const colors = colorsOf(mipmaps, image >= FIRST_TERRAIN_IMAGE ? TERRAIN_WEIGHT : 1);
+      const colors = colorsOf(mipmaps, image >= FIRST_TERRAIN_IMAGE ? TERRAIN_WEIGHT : 1, isExact);
       held.set(image, { mipmaps, colors, address: allocate(kernel, image, sideOf(mipmaps[0])) });
       fresh.add(image);
     },
