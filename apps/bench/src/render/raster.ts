@@ -21,6 +21,8 @@ const SAME_FOR_ALL = { quality: 'low', pixel: '1', hud: 'off' };
 const QUIET_MS = 1000;
 /** Each stretch lasts for both. */
 const WARM_UP = { frames: 10, ms: 2000 };
+/** A planet goes on being made after its first picture, with no request to show it. */
+const PLANET_LOADING_MS = 10_000;
 const MEASURED = { frames: 20, ms: 3000 };
 const TARGETS = { underSwiftShader: 8, fillOverScalar: 2 };
 
@@ -67,6 +69,7 @@ async function measure(browser: Browser, url: string, query: Record<string, stri
   await page.goto(`${url}?${new URLSearchParams({ ...query, ...SAME_FOR_ALL, renderer }).toString()}`);
   await waitUntilReady(page);
   await untilQuiet(QUIET_MS);
+  if (query.world === 'planet') await sleep(PLANET_LOADING_MS);
   await watch(page, WARM_UP);
   const before = await cpuMsOf(browser);
   const frames = await watch(page, MEASURED);
