@@ -100,5 +100,5 @@ test('a page that cannot fetch the rasteriser draws with WebGL', async () => {
     { name: 'Vic', renderer: 'cpu' },
     { prepare: (opened) => opened.route('**/raster-*.wasm', (route) => route.abort()) },
   );
-  await rendererOf(page).toBe('gl');
+  expect(await page.getAttribute('html', 'data-renderer')).toBe('gl');
 });
