@@ -90,15 +90,18 @@ test('bodies, triggers, paths and the navmesh are where the world has them', asy
   });
   await eventually(async () => (await outlines()).paths.rows[0]?.[3]).toBeCloseTo(-6);
 
-  const { triangles } = await ask('navmesh', EYE);
-  const covers = (x: number, y: number) =>
+  const covers = (triangles: number[], x: number, y: number) =>
     Array.from({ length: triangles.length / 9 }, (_, i) => triangles.slice(9 * i, 9 * i + 9)).some((t) => {
       const sides = [0, 3, 6].map(
         (a, _, __, b = (a + 3) % 9) => (t[b] - t[a]) * (y - t[a + 1]) - (t[b + 1] - t[a + 1]) * (x - t[a]),
       );
       return Math.abs(t[2]) < 0.5 && (sides.every((side) => side >= 0) || sides.every((side) => side <= 0));
     });
-  expect([covers(-20, -20), covers(20, 20), covers(0, 6)]).toEqual([true, true, false]);
+  // Its tiles are made, and made again around the crate, on another thread.
+  await eventually(async () => {
+    const { triangles } = await ask('navmesh', EYE);
+    return [covers(triangles, -20, -20), covers(triangles, 20, 20), covers(triangles, 0, 6)];
+  }).toEqual([true, true, false]);
 });
 
 test('the profiler names phases, systems and handlers, and its trace nests', async () => {

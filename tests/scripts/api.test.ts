@@ -87,7 +87,7 @@ test('every member of the API that is a list takes an empty table', () => {
     'doors',
   ];
   // Elsewhere these name records, which may be empty.
-  const alsoRecords = ['nodes', 'colors'];
+  const alsoRecords = ['nodes', 'colors', 'at'];
   expect(lists.filter((name) => !LIST_MEMBERS.has(name) && ![...onlyGivenOut, ...alsoRecords].includes(name))).toEqual(
     [],
   );
