@@ -8,7 +8,7 @@ import {
   presetFor,
 } from '@portalspace/frame';
 import { NO_ROTATION, type Vec3 } from '@portalspace/space';
-import { createMeshBuilder, type Daylight, type MeshedModel } from '@portalspace/space/scene';
+import { createMeshBuilder, type Daylight, type MeshedModel, stillModelOf } from '@portalspace/space/scene';
 
 const IMAGE = { number: 1, pixels: 256 };
 const LAYERS = 16;
@@ -47,10 +47,7 @@ function wallsOf(layers: number): MeshedModel {
     );
     builder.addPolygon(corners, material);
   }
-  builder.endSection();
-  const { mesh, sections } = builder.finish();
-  const levels = [{ ...sections[0], mesh, untilMeters: Infinity, joints: [] }];
-  return { levels, rig: { motions: {} } as MeshedModel['rig'], center: [0, 0, 0], radius: 60, images: [IMAGE.number] };
+  return stillModelOf(builder, { center: [0, 0, 0], radius: 60 });
 }
 
 /** In megapixels a second of CPU time: depth-tested, textured with perspective and mipmaps, and lit through the colormap. */

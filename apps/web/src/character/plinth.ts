@@ -1,5 +1,5 @@
 import { rgbOf, type Vec3 } from '@portalspace/space';
-import { createMeshBuilder, type MeshedModel } from '@portalspace/space/scene';
+import { createMeshBuilder, type MeshedModel, stillModelOf } from '@portalspace/space/scene';
 
 const SIDES = 40;
 /** Each band runs from one radius and height to another, from the middle of the top outwards and down. */
@@ -33,13 +33,5 @@ export function meshPlinth(): MeshedModel {
         material,
       );
   }
-  builder.endSection();
-  const { mesh, sections } = builder.finish();
-  return {
-    levels: [{ untilMeters: Infinity, mesh, joints: [], ...sections[0] }],
-    rig: { rest: new Float32Array(), motions: {} },
-    center: [0, 0, -0.6],
-    radius: 0.95,
-    images: [],
-  };
+  return stillModelOf(builder, { center: [0, 0, -0.6], radius: 0.95 });
 }

@@ -1,17 +1,14 @@
 // Works out what holds for a whole frame, as `layout.ts` places it.
-import { HORIZON_METERS, type Lighting, pictureToWorldOf, shiftsAt } from '@portalspace/frame';
+import { HORIZON_METERS, type Lighting, LUMA, mix, pictureToWorldOf, shiftsAt } from '@portalspace/frame';
 import { add, clamp, dot, lerp, normalize, times, type Vec3 } from '@portalspace/space';
 import { CANOPY_TINT, LAND_COLORS } from '@portalspace/space/scene';
 import type { Drawing } from './drawing.ts';
 import * as At from './layout.ts';
 
-const LUMA: Vec3 = [0.3, 0.59, 0.11];
 const WHITE_LIGHT: Vec3 = [1, 1, 1];
 const AXES = [0, 1, 2];
 /** A point steps this many of a shadow map's texels off its surface, and as many again towards the sun. */
 const SHADOW_STEP_TEXELS = 1.3;
-
-const mix = (a: Vec3, b: Vec3, share: number): Vec3 => AXES.map((i) => lerp(a[i], b[i], share)) as Vec3;
 
 function smoothstep(from: number, to: number, value: number): number {
   const share = clamp((value - from) / (to - from), 0, 1);

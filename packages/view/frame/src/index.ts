@@ -10,7 +10,7 @@ export {
   viewProjectionOf,
 } from './camera.ts';
 export { createFrameDescriber } from './describe.ts';
-export type { Lighting } from './lighting.ts';
+export { type Lighting, LUMA, mix } from './lighting.ts';
 export { makeNoise, shiftsAt } from './noise.ts';
 export type { Spray } from './particles.ts';
 export { type Actor, createScene, type Scene } from './scene.ts';

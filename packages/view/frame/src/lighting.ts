@@ -21,14 +21,19 @@ export interface Lighting extends Pick<Daylight, 'sunDirection' | 'sunlight' | '
 }
 
 const SEALED_AMBIENT = 0.2;
-const LUMA: Vec3 = [0.3, 0.59, 0.11];
+/** A colour's dot product with this is its brightness. */
+export const LUMA: Vec3 = [0.3, 0.59, 0.11];
 /** A clear zenith, for a horizon of brightness 1. */
 const DEEP_SKY: Vec3 = [0.26, 0.52, 1.02];
 /** The view fades out from this share of its distance. */
 const FADE_FROM = 0.7;
 const NO_FOG = { nearMeters: 1e6, farMeters: 2e6 };
 
-const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t)];
+export const mix = (a: Vec3, b: Vec3, t: number): Vec3 => [
+  lerp(a[0], b[0], t),
+  lerp(a[1], b[1], t),
+  lerp(a[2], b[2], t),
+];
 
 /** `sealedShare` is 1 for a viewer in a cell from which the outdoors cannot be seen, and 0 for any other. */
 export function lightingOf(daylight: Daylight, viewMeters: number, sealedShare: number): Lighting {

@@ -1,5 +1,5 @@
 import { rgbOf } from '@portalspace/space';
-import { createMeshBuilder, type MeshedModel } from '@portalspace/space/scene';
+import { createMeshBuilder, type MeshedModel, stillModelOf } from '@portalspace/space/scene';
 
 /** The pattern repeats after this far. */
 export const FLOOR_PERIOD_METERS = 2;
@@ -26,13 +26,5 @@ export function meshFloor(): MeshedModel {
           material,
         );
   });
-  builder.endSection();
-  const { mesh, sections } = builder.finish();
-  return {
-    levels: [{ untilMeters: Infinity, mesh, joints: [], ...sections[0] }],
-    rig: { rest: new Float32Array(), motions: {} },
-    center: [0, 0, 0],
-    radius: FLOOR_REACH_METERS * Math.SQRT2,
-    images: [],
-  };
+  return stillModelOf(builder, { center: [0, 0, 0], radius: FLOOR_REACH_METERS * Math.SQRT2 });
 }

@@ -6,6 +6,7 @@ export {
   type ModelLevel,
   type ModelUse,
   sphereAround,
+  stillModelOf,
   turnsToCamera,
 } from './model.ts';
 export {

@@ -2,7 +2,7 @@ import type { Sphere, Vec3 } from '../math/shapes.ts';
 import { magnitude, subtract } from '../math/vectors.ts';
 import type { ModelNode, PackedModel, Rig } from '../packed-model.ts';
 import type { ParticlePath, RandomRamp, RandomVector, Script, SoundChoice } from './effects.ts';
-import type { Mesh, Section } from './mesh.ts';
+import type { Mesh, MeshBuilder, Section } from './mesh.ts';
 
 /** A `shell` is a building's. Only an `entity` plays its motion table. */
 export type ModelUse = 'prop' | 'shell' | 'entity';
@@ -37,6 +37,19 @@ export interface MeshedModel {
   hasScaledLevels?: boolean;
   /** The sounds and particles that it makes by itself. */
   effects?: Effects;
+}
+
+/** All that a builder holds, as a model that never moves and has one level of detail. */
+export function stillModelOf(builder: MeshBuilder, { center, radius }: Sphere): MeshedModel {
+  builder.endSection();
+  const { mesh, sections } = builder.finish();
+  return {
+    levels: [{ untilMeters: Infinity, mesh, joints: [], ...sections[0] }],
+    rig: { rest: new Float32Array(), motions: {} },
+    center,
+    radius,
+    images: sections[0].images,
+  };
 }
 
 /** A joint or a particle whose `mode` is 2 turns fully to the camera. With 3, 4 and 5 it turns about its own x, y and z. */
